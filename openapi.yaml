@@ -1,0 +1,809 @@
+openapi: 3.1.0
+info:
+  title: N-Queens service
+  version: 0.1.0
+  summary: Lists, counts, completes and checks N-Queens boards.
+  description: |
+    Rows and columns count from 0, and row 0 is the top. The algebraic square `a1` is the bottom
+    left. A board is written as rows (`[".Q..","...Q","Q...","..Q."]`) or as the column of each
+    row's queen (`[1,3,0,2]`).
+
+    Every error is RFC 9457 problem JSON with a stable `code`. The caps on `n` and `limit` are
+    settings, and `/limits` shows them. A solver route refuses any parameter that it does not know,
+    except the cache buster `_`. A failure after a body has begun resets the connection.
+
+    Counts from n = 26 and seeds can exceed 2^53, which `JSON.parse` in JavaScript rounds.
+servers:
+  - url: /
+security: []
+tags:
+  - { name: Solutions, description: All solutions of a board or a position. }
+  - { name: Positions, description: 'One board at a time, for games and puzzles.' }
+  - { name: Teaching, description: 'The textbook searches, step by step.' }
+  - { name: Service, description: 'Limits, health and metrics.' }
+
+paths:
+  /solutions/{n}:
+    parameters:
+      - $ref: '#/components/parameters/n'
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/offset'
+      - $ref: '#/components/parameters/after'
+      - $ref: '#/components/parameters/unique'
+      - $ref: '#/components/parameters/board'
+      - $ref: '#/components/parameters/listFormat'
+      - $ref: '#/components/parameters/algorithm'
+    get:
+      tags: [Solutions]
+      operationId: listSolutions
+      summary: List solutions
+      description: |
+        Solutions in lexicographic order of their columns, streamed. `algorithm=swap` has its own
+        order. Above `max_list_n`, `limit` is required. With a position in the body, POST the same
+        body to `next`.
+      parameters:
+        - $ref: '#/components/parameters/queens'
+        - $ref: '#/components/parameters/columns'
+        - $ref: '#/components/parameters/blocked'
+      responses:
+        '200': { $ref: '#/components/responses/Solutions' }
+        '304': { $ref: '#/components/responses/NotModified' }
+        '400': { $ref: '#/components/responses/BadRequest' }
+        '422': { $ref: '#/components/responses/Unprocessable' }
+        '500': { $ref: '#/components/responses/Internal' }
+        '503': { $ref: '#/components/responses/Overloaded' }
+        '504': { $ref: '#/components/responses/TimedOut' }
+    post:
+      tags: [Solutions]
+      operationId: listSolutionsPosition
+      summary: The same, with the position in the body
+      requestBody: { $ref: '#/components/requestBodies/Position' }
+      responses:
+        '200': { $ref: '#/components/responses/Solutions' }
+        '400': { $ref: '#/components/responses/BadRequest' }
+        '408': { $ref: '#/components/responses/SlowBody' }
+        '413': { $ref: '#/components/responses/TooLarge' }
+        '422': { $ref: '#/components/responses/Unprocessable' }
+        '500': { $ref: '#/components/responses/Internal' }
+        '503': { $ref: '#/components/responses/Overloaded' }
+        '504': { $ref: '#/components/responses/TimedOut' }
+
+  /count/{n}:
+    parameters:
+      - $ref: '#/components/parameters/n'
+      - $ref: '#/components/parameters/unique'
+      - $ref: '#/components/parameters/algorithm'
+    get:
+      tags: [Solutions]
+      operationId: countSolutions
+      summary: Count solutions
+      description: |
+        With `Accept: text/event-stream` the answer is a `progress` event at least once a second,
+        then one `result` or one `problem` event.
+      parameters:
+        - $ref: '#/components/parameters/queens'
+        - $ref: '#/components/parameters/columns'
+        - $ref: '#/components/parameters/blocked'
+      responses:
+        '200': { $ref: '#/components/responses/Count' }
+        '304': { $ref: '#/components/responses/NotModified' }
+        '400': { $ref: '#/components/responses/BadRequest' }
+        '422': { $ref: '#/components/responses/Unprocessable' }
+        '500': { $ref: '#/components/responses/Internal' }
+        '503': { $ref: '#/components/responses/Overloaded' }
+        '504': { $ref: '#/components/responses/TimedOut' }
+    post:
+      tags: [Solutions]
+      operationId: countSolutionsPosition
+      summary: The same, with the position in the body
+      requestBody: { $ref: '#/components/requestBodies/Position' }
+      responses:
+        '200': { $ref: '#/components/responses/Count' }
+        '400': { $ref: '#/components/responses/BadRequest' }
+        '408': { $ref: '#/components/responses/SlowBody' }
+        '413': { $ref: '#/components/responses/TooLarge' }
+        '422': { $ref: '#/components/responses/Unprocessable' }
+        '500': { $ref: '#/components/responses/Internal' }
+        '503': { $ref: '#/components/responses/Overloaded' }
+        '504': { $ref: '#/components/responses/TimedOut' }
+
+  /solve/{n}:
+    parameters:
+      - $ref: '#/components/parameters/n'
+      - $ref: '#/components/parameters/seed'
+    get:
+      tags: [Positions]
+      operationId: solve
+      summary: Find one solution
+      description: |
+        Takes an empty board up to `max_solve_n`, and a position up to n = 64. `solvable: false` is
+        proved; running out of time is a 504.
+      parameters:
+        - $ref: '#/components/parameters/queens'
+        - $ref: '#/components/parameters/columns'
+        - $ref: '#/components/parameters/blocked'
+      responses:
+        '200': { $ref: '#/components/responses/Solved' }
+        '304': { $ref: '#/components/responses/NotModified' }
+        '400': { $ref: '#/components/responses/BadRequest' }
+        '422': { $ref: '#/components/responses/Unprocessable' }
+        '500': { $ref: '#/components/responses/Internal' }
+        '503': { $ref: '#/components/responses/Overloaded' }
+        '504': { $ref: '#/components/responses/TimedOut' }
+    post:
+      tags: [Positions]
+      operationId: solvePosition
+      summary: The same, with the position in the body
+      requestBody: { $ref: '#/components/requestBodies/Position' }
+      responses:
+        '200': { $ref: '#/components/responses/Solved' }
+        '400': { $ref: '#/components/responses/BadRequest' }
+        '408': { $ref: '#/components/responses/SlowBody' }
+        '413': { $ref: '#/components/responses/TooLarge' }
+        '422': { $ref: '#/components/responses/Unprocessable' }
+        '500': { $ref: '#/components/responses/Internal' }
+        '503': { $ref: '#/components/responses/Overloaded' }
+        '504': { $ref: '#/components/responses/TimedOut' }
+
+  /check/{n}:
+    parameters:
+      - $ref: '#/components/parameters/n'
+    get:
+      tags: [Positions]
+      operationId: check
+      summary: Judge a position
+      description: |
+        Finds the conflicts of a position without searching, up to `max_solve_n`.
+      parameters:
+        - $ref: '#/components/parameters/queens'
+        - $ref: '#/components/parameters/columns'
+        - $ref: '#/components/parameters/blocked'
+      responses:
+        '200': { $ref: '#/components/responses/Checked' }
+        '304': { $ref: '#/components/responses/NotModified' }
+        '400': { $ref: '#/components/responses/BadRequest' }
+        '422': { $ref: '#/components/responses/Unprocessable' }
+        '500': { $ref: '#/components/responses/Internal' }
+        '503': { $ref: '#/components/responses/Overloaded' }
+        '504': { $ref: '#/components/responses/TimedOut' }
+    post:
+      tags: [Positions]
+      operationId: checkPosition
+      summary: The same, with the position in the body
+      requestBody: { $ref: '#/components/requestBodies/Position' }
+      responses:
+        '200': { $ref: '#/components/responses/Checked' }
+        '400': { $ref: '#/components/responses/BadRequest' }
+        '408': { $ref: '#/components/responses/SlowBody' }
+        '413': { $ref: '#/components/responses/TooLarge' }
+        '422': { $ref: '#/components/responses/Unprocessable' }
+        '500': { $ref: '#/components/responses/Internal' }
+        '503': { $ref: '#/components/responses/Overloaded' }
+        '504': { $ref: '#/components/responses/TimedOut' }
+
+  /hints/{n}:
+    parameters:
+      - $ref: '#/components/parameters/n'
+    get:
+      tags: [Positions]
+      operationId: hints
+      summary: Count completions by square
+      description: |
+        How many completions the position has, and how many of them use each square.
+      parameters:
+        - $ref: '#/components/parameters/queens'
+        - $ref: '#/components/parameters/columns'
+        - $ref: '#/components/parameters/blocked'
+      responses:
+        '200': { $ref: '#/components/responses/Hints' }
+        '304': { $ref: '#/components/responses/NotModified' }
+        '400': { $ref: '#/components/responses/BadRequest' }
+        '422': { $ref: '#/components/responses/Unprocessable' }
+        '500': { $ref: '#/components/responses/Internal' }
+        '503': { $ref: '#/components/responses/Overloaded' }
+        '504': { $ref: '#/components/responses/TimedOut' }
+    post:
+      tags: [Positions]
+      operationId: hintsPosition
+      summary: The same, with the position in the body
+      requestBody: { $ref: '#/components/requestBodies/Position' }
+      responses:
+        '200': { $ref: '#/components/responses/Hints' }
+        '400': { $ref: '#/components/responses/BadRequest' }
+        '408': { $ref: '#/components/responses/SlowBody' }
+        '413': { $ref: '#/components/responses/TooLarge' }
+        '422': { $ref: '#/components/responses/Unprocessable' }
+        '500': { $ref: '#/components/responses/Internal' }
+        '503': { $ref: '#/components/responses/Overloaded' }
+        '504': { $ref: '#/components/responses/TimedOut' }
+
+  /puzzle/{n}:
+    parameters:
+      - $ref: '#/components/parameters/n'
+      - $ref: '#/components/parameters/seed'
+    get:
+      tags: [Positions]
+      operationId: puzzle
+      summary: Make a puzzle
+      description: |
+        A position with exactly one completion, from which no queen can be dropped without losing
+        that. Without `seed` the service picks one below 2^53. n = 2 and n = 3 are 422 `unsolvable`.
+      responses:
+        '200': { $ref: '#/components/responses/Puzzle' }
+        '304': { $ref: '#/components/responses/NotModified' }
+        '400': { $ref: '#/components/responses/BadRequest' }
+        '422': { $ref: '#/components/responses/Unprocessable' }
+        '500': { $ref: '#/components/responses/Internal' }
+        '503': { $ref: '#/components/responses/Overloaded' }
+        '504': { $ref: '#/components/responses/TimedOut' }
+
+  /trace/{n}:
+    parameters:
+      - $ref: '#/components/parameters/n'
+      - $ref: '#/components/parameters/classic'
+      - $ref: '#/components/parameters/limit'
+      - $ref: '#/components/parameters/offset'
+      - $ref: '#/components/parameters/traceFormat'
+    get:
+      tags: [Teaching]
+      operationId: trace
+      summary: Replay a classic search
+      description: |
+        Every step of a classic algorithm, for animation. Every `place` has its `remove`. `limit`
+        defaults to 10,000, or `max_limit` if that is lower.
+      responses:
+        '200': { $ref: '#/components/responses/Trace' }
+        '304': { $ref: '#/components/responses/NotModified' }
+        '400': { $ref: '#/components/responses/BadRequest' }
+        '422': { $ref: '#/components/responses/Unprocessable' }
+        '500': { $ref: '#/components/responses/Internal' }
+        '503': { $ref: '#/components/responses/Overloaded' }
+        '504': { $ref: '#/components/responses/TimedOut' }
+
+  /limits:
+    get:
+      tags: [Service]
+      operationId: limits
+      summary: The caps in force
+      responses:
+        '200':
+          description: The caps.
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/Limits' }
+
+  /healthz:
+    get:
+      tags: [Service]
+      operationId: health
+      summary: Whether the process is alive
+      responses:
+        '200':
+          description: It is.
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/Status' }
+
+  /readyz:
+    get:
+      tags: [Service]
+      operationId: ready
+      summary: Whether to send it requests
+      responses:
+        '200':
+          description: It is not shutting down.
+          content:
+            application/json:
+              schema: { $ref: '#/components/schemas/Status' }
+        '503': { $ref: '#/components/responses/Overloaded' }
+
+  /metrics:
+    get:
+      tags: [Service]
+      operationId: metrics
+      summary: Metrics for Prometheus
+      responses:
+        '200':
+          description: The metrics.
+          content:
+            application/openmetrics-text:
+              schema: { type: string }
+
+  /openapi.json:
+    get:
+      tags: [Service]
+      operationId: openapiJson
+      summary: This document as JSON
+      responses:
+        '200':
+          description: The document.
+          content:
+            application/json:
+              schema: { type: object }
+
+  /openapi.yaml:
+    get:
+      tags: [Service]
+      operationId: openapiYaml
+      summary: This document as YAML
+      responses:
+        '200':
+          description: The document.
+          content:
+            application/yaml:
+              schema: {}
+
+components:
+  parameters:
+    'n':
+      name: 'n'
+      in: path
+      required: true
+      description: The size of the board. n = 2 and n = 3 are valid, and have no solutions.
+      schema: { type: integer, minimum: 1 }
+      example: 8
+    limit:
+      name: limit
+      in: query
+      description: At most this many, up to `max_limit`.
+      schema: { type: integer, minimum: 1 }
+    offset:
+      name: offset
+      in: query
+      description: Skip this many. Past the end, the page is empty.
+      schema: { type: integer, minimum: 0, default: 0 }
+    after:
+      name: after
+      in: query
+      description: >-
+        Start after this solution, given as columns such as `1,3,0,2`. `offset` applies after it.
+        Not for the classic algorithms.
+      schema: { type: string }
+    unique:
+      name: unique
+      in: query
+      description: >-
+        One board for each class under rotation and reflection, the lexicographically least. Not
+        with a position or a classic algorithm.
+      schema: { type: boolean, default: false }
+    board:
+      name: board
+      in: query
+      description: How each board is written.
+      schema: { type: string, enum: [rows, columns], default: rows }
+    listFormat:
+      name: format
+      in: query
+      description: >-
+        `ndjson` is a board a line. `text` is a row a line with a blank line between boards, or
+        with `board=columns` a board a line. Overrides `Accept`.
+      schema: { type: string, enum: [json, ndjson, text] }
+    traceFormat:
+      name: format
+      in: query
+      description: '`ndjson` is a step a line. Overrides `Accept`.'
+      schema: { type: string, enum: [json, ndjson] }
+    algorithm:
+      name: algorithm
+      in: query
+      description: The fast solver, or a classic one up to `max_classic_n` and without a position.
+      schema: { type: string, enum: [auto, scan, mask, swap], default: auto }
+    classic:
+      name: algorithm
+      in: query
+      description: The classic algorithm to replay.
+      schema: { type: string, enum: [scan, mask, swap], default: scan }
+    seed:
+      name: seed
+      in: query
+      description: Picks a varied answer, the same on every CPU.
+      schema: { type: integer, minimum: 0, maximum: 18446744073709551615 }
+    queens:
+      name: queens
+      in: query
+      description: Queens already placed, such as `b4,d5` (up to n = 26) or `4:1,3:3` (row:column).
+      schema: { type: string }
+    columns:
+      name: columns
+      in: query
+      description: The column of each row's queen, with an empty item for an empty row, such as `1,,,2`.
+      schema: { type: string }
+    blocked:
+      name: blocked
+      in: query
+      description: Squares where no queen may go, written like `queens`.
+      schema: { type: string }
+
+  requestBodies:
+    Position:
+      description: >-
+        A position as JSON or drawn as text, told apart by content and not by `Content-Type`. In a
+        drawing a queen is `Q`, `q`, `1`, `♛` or `♕`, an empty square `.`, `_`, `-` or `0`, and a
+        blocked one `X` or `x`. Cells may be separated by spaces, tabs, `,`, `;` or `|`.
+      content:
+        application/json:
+          schema: { $ref: '#/components/schemas/Position' }
+          example: { queens: [b4, [3, 3]], blocked: [[0, 0]] }
+        text/plain:
+          schema: { type: string }
+          example: |
+            X.......
+            ........
+            ........
+            ...Q....
+            .Q......
+            ........
+            ........
+            ........
+
+  headers:
+    Link:
+      description: In `ndjson` and `text`, the next page as `<url>; rel="next"`, if there is one.
+      schema: { type: string }
+
+  responses:
+    Solutions:
+      description: A page of solutions.
+      headers:
+        Link: { $ref: '#/components/headers/Link' }
+      content:
+        application/json:
+          schema: { $ref: '#/components/schemas/Solutions' }
+          examples:
+            example:
+              summary: GET /solutions/4
+              value:
+                'n': 4
+                solutions: [['.Q..', '...Q', 'Q...', '..Q.'], ['..Q.', 'Q...', '...Q', '.Q..']]
+                count: 2
+                next: null
+        application/x-ndjson:
+          schema: { type: string }
+        text/plain:
+          schema: { type: string }
+    Count:
+      description: The count.
+      content:
+        application/json:
+          schema: { $ref: '#/components/schemas/Count' }
+          examples:
+            example:
+              summary: GET /count/8
+              value:
+                'n': 8
+                count: 92
+        text/event-stream:
+          schema: { type: string }
+          example: |
+            event: progress
+            data: {"done":0,"total":10000}
+
+            event: result
+            data: {"n":8,"count":92}
+    Solved:
+      description: A solution, or the verdict that there is none.
+      content:
+        application/json:
+          schema: { $ref: '#/components/schemas/Solved' }
+          examples:
+            example:
+              summary: GET /solve/4
+              value:
+                'n': 4
+                solvable: true
+                columns: [1, 3, 0, 2]
+                board: ['.Q..', '...Q', 'Q...', '..Q.']
+    Checked:
+      description: The verdict.
+      content:
+        application/json:
+          schema: { $ref: '#/components/schemas/Checked' }
+          examples:
+            example:
+              summary: GET /check/4?queens=0:0,1:1
+              value:
+                'n': 4
+                valid: false
+                solved: false
+                conflict_count: 1
+                conflicts: [{ reason: diagonal, queens: [[0, 0], [1, 1]] }]
+    Hints:
+      description: The completions by square.
+      content:
+        application/json:
+          schema: { $ref: '#/components/schemas/Hints' }
+          examples:
+            example:
+              summary: GET /hints/4
+              value:
+                'n': 4
+                count: 2
+                squares: [[0, 1, 1, 0], [1, 0, 0, 1], [1, 0, 0, 1], [0, 1, 1, 0]]
+    Puzzle:
+      description: A puzzle and its solution.
+      content:
+        application/json:
+          schema: { $ref: '#/components/schemas/Puzzle' }
+          examples:
+            example:
+              summary: GET /puzzle/4?seed=7
+              value:
+                'n': 4
+                seed: 7
+                queens: [[0, 1]]
+                board: ['.Q..', '....', '....', '....']
+                solution: [1, 3, 0, 2]
+    Trace:
+      description: A page of steps.
+      headers:
+        Link: { $ref: '#/components/headers/Link' }
+      content:
+        application/json:
+          schema: { $ref: '#/components/schemas/Trace' }
+          examples:
+            example:
+              summary: GET /trace/4?limit=2
+              value:
+                'n': 4
+                algorithm: scan
+                steps: [{ op: place, row: 0, column: 0 }, { op: reject, row: 1, column: 0 }]
+                count: 2
+                next: /trace/4?limit=2&offset=2
+        application/x-ndjson:
+          schema: { type: string }
+    NotModified:
+      description: The copy named by `If-None-Match` is current.
+    BadRequest:
+      description: '`invalid_parameter` or `invalid_position`.'
+      content:
+        application/problem+json:
+          schema: { $ref: '#/components/schemas/Problem' }
+          examples:
+            example:
+              summary: GET /count/0
+              value:
+                title: Bad Request
+                status: 400
+                detail: n must be a whole number from 1 to 18, not `0`
+                code: invalid_parameter
+                parameter: 'n'
+    SlowBody:
+      description: '`body_too_slow`: the body took longer than the timeout to arrive.'
+      content:
+        application/problem+json:
+          schema: { $ref: '#/components/schemas/Problem' }
+    TooLarge:
+      description: '`body_too_large`: the body is over `max_body`.'
+      content:
+        application/problem+json:
+          schema: { $ref: '#/components/schemas/Problem' }
+    Unprocessable:
+      description: '`limit_exceeded`, or `unsolvable` for a puzzle.'
+      content:
+        application/problem+json:
+          schema: { $ref: '#/components/schemas/Problem' }
+          examples:
+            example:
+              summary: GET /count/50
+              value:
+                title: Unprocessable Entity
+                status: 422
+                detail: >-
+                  n must be from 1 to 18, not `50`; the setting --max-n (NQUEENS_MAX_N) raises the
+                  limit
+                code: limit_exceeded
+                parameter: 'n'
+                max: 18
+    Internal:
+      description: '`internal`: a fault in the service.'
+      content:
+        application/problem+json:
+          schema: { $ref: '#/components/schemas/Problem' }
+    Overloaded:
+      description: '`overloaded`: the service is at capacity or shutting down.'
+      headers:
+        Retry-After:
+          description: Seconds to wait.
+          schema: { type: integer }
+      content:
+        application/problem+json:
+          schema: { $ref: '#/components/schemas/Problem' }
+    TimedOut:
+      description: '`timed_out`: the request is within the caps but too costly.'
+      content:
+        application/problem+json:
+          schema: { $ref: '#/components/schemas/Problem' }
+
+  schemas:
+    Size: { type: integer, minimum: 1 }
+    Number: { type: integer, minimum: 0 }
+    Rows:
+      description: A board as one string for each row, with `Q` for a queen.
+      type: array
+      items: { type: string, pattern: '^[.Q]+$' }
+    Columns:
+      description: A board as the column of each row's queen.
+      type: array
+      items: { type: integer, minimum: 0 }
+    Square:
+      description: A row and a column.
+      type: array
+      items: { type: integer, minimum: 0 }
+      minItems: 2
+      maxItems: 2
+    Next:
+      description: The path and query of the following page, or null after the last.
+      type: [string, 'null']
+    Squares:
+      description: Squares as `"b4"`, `"row:column"` or `[row, column]`.
+      type: [array, 'null']
+      items:
+        anyOf: [{ type: string }, { $ref: '#/components/schemas/Square' }]
+    DrawnRows:
+      description: Each row as a string of cells, or as an array of them.
+      type: array
+      items:
+        anyOf: [{ type: string }, { type: array, items: { type: [integer, string] } }]
+    PartialColumns:
+      description: The column of each row's queen, or null for an empty row.
+      type: array
+      items: { type: [integer, 'null'], minimum: 0 }
+    Position:
+      description: >-
+        The queens of all fields are taken together. An answer from `/solve` or `/puzzle` can be
+        sent back as it is.
+      anyOf:
+        - type: object
+          properties:
+            queens: { $ref: '#/components/schemas/Squares' }
+            blocked: { $ref: '#/components/schemas/Squares' }
+            board:
+              anyOf: [{ $ref: '#/components/schemas/DrawnRows' }, { type: 'null' }]
+            columns:
+              anyOf: [{ $ref: '#/components/schemas/PartialColumns' }, { type: 'null' }]
+        - { $ref: '#/components/schemas/DrawnRows' }
+        - { $ref: '#/components/schemas/PartialColumns' }
+    Solutions:
+      type: object
+      required: ['n', solutions, count, next]
+      properties:
+        'n': { $ref: '#/components/schemas/Size' }
+        solutions:
+          type: array
+          items:
+            anyOf: [{ $ref: '#/components/schemas/Rows' }, { $ref: '#/components/schemas/Columns' }]
+        count: { type: integer, minimum: 0, description: The number of boards in this response. }
+        next: { $ref: '#/components/schemas/Next' }
+    Count:
+      type: object
+      required: ['n', count]
+      properties:
+        'n': { $ref: '#/components/schemas/Size' }
+        count: { $ref: '#/components/schemas/Number' }
+        tried: { type: integer, minimum: 0, description: Squares that a classic algorithm tried. }
+        placed: { type: integer, minimum: 0, description: Queens that it placed. }
+    Solved:
+      type: object
+      required: ['n', solvable, columns, board]
+      properties:
+        'n': { $ref: '#/components/schemas/Size' }
+        solvable: { type: boolean }
+        columns:
+          anyOf: [{ $ref: '#/components/schemas/Columns' }, { type: 'null' }]
+        board:
+          description: Also null above n = 1,000.
+          anyOf: [{ $ref: '#/components/schemas/Rows' }, { type: 'null' }]
+    Checked:
+      type: object
+      required: ['n', valid, solved, conflict_count, conflicts]
+      properties:
+        'n': { $ref: '#/components/schemas/Size' }
+        valid: { type: boolean, description: There are no conflicts. }
+        solved: { type: boolean, description: 'Valid, with n queens.' }
+        conflict_count: { $ref: '#/components/schemas/Number' }
+        conflicts:
+          description: The first 1,000, in reading order of their queens.
+          type: array
+          maxItems: 1000
+          items:
+            type: object
+            required: [reason, queens]
+            properties:
+              reason: { type: string, enum: [row, column, diagonal, blocked] }
+              queens:
+                description: Two queens, or one on a blocked square.
+                type: array
+                items: { $ref: '#/components/schemas/Square' }
+    Hints:
+      type: object
+      required: ['n', count, squares]
+      properties:
+        'n': { $ref: '#/components/schemas/Size' }
+        count: { type: integer, minimum: 0, description: The completions. 0 is a dead end. }
+        squares:
+          description: By row and column, how many completions have a queen there.
+          type: array
+          items: { type: array, items: { $ref: '#/components/schemas/Number' } }
+    Puzzle:
+      type: object
+      required: ['n', seed, queens, board, solution]
+      properties:
+        'n': { $ref: '#/components/schemas/Size' }
+        seed: { $ref: '#/components/schemas/Number' }
+        queens: { type: array, items: { $ref: '#/components/schemas/Square' } }
+        board: { $ref: '#/components/schemas/Rows' }
+        solution: { $ref: '#/components/schemas/Columns' }
+    Step:
+      oneOf:
+        - type: object
+          required: [op, row, column]
+          properties:
+            op: { type: string, enum: [place, reject, remove] }
+            row: { $ref: '#/components/schemas/Number' }
+            column: { $ref: '#/components/schemas/Number' }
+        - type: object
+          required: [op, columns]
+          properties:
+            op: { type: string, enum: [solution] }
+            columns: { $ref: '#/components/schemas/Columns' }
+    Trace:
+      type: object
+      required: ['n', algorithm, steps, count, next]
+      properties:
+        'n': { $ref: '#/components/schemas/Size' }
+        algorithm: { type: string, enum: [scan, mask, swap] }
+        steps: { type: array, items: { $ref: '#/components/schemas/Step' } }
+        count: { type: integer, minimum: 0, description: The number of steps in this response. }
+        next: { $ref: '#/components/schemas/Next' }
+    Limits:
+      type: object
+      required:
+        [max_n, max_list_n, max_limit, max_classic_n, max_solve_n, max_position_n, max_body, max_jobs, timeout_seconds]
+      properties:
+        max_n: { type: integer, description: 'Largest n for /solutions, /count, /hints and /puzzle.' }
+        max_list_n: { type: integer, description: Largest n listed without `limit`. }
+        max_limit: { type: integer, description: Largest `limit`. }
+        max_classic_n: { type: integer, description: Largest n for the classic algorithms and /trace. }
+        max_solve_n: { type: integer, description: Largest n for /solve and /check. }
+        max_position_n: { type: integer, description: Largest n for /solve with a position. }
+        max_body: { type: integer, description: 'Largest request body, in bytes.' }
+        max_jobs: { type: integer, description: Solver requests admitted at once. }
+        timeout_seconds: { type: number, description: Longest a request may wait and compute. }
+      examples:
+        - max_n: 18
+          max_list_n: 14
+          max_limit: 100000
+          max_classic_n: 12
+          max_solve_n: 1000000
+          max_position_n: 64
+          max_body: 8388608
+          max_jobs: 64
+          timeout_seconds: 30.0
+    Status:
+      type: object
+      required: [status]
+      properties:
+        status: { type: string, enum: [ok, ready] }
+    Problem:
+      type: object
+      required: [title, status, detail, code]
+      properties:
+        title: { type: string }
+        status: { type: integer }
+        detail: { type: string, description: 'The cause, and what would help.' }
+        code:
+          type: string
+          enum:
+            - invalid_parameter
+            - invalid_position
+            - not_found
+            - method_not_allowed
+            - body_too_slow
+            - body_too_large
+            - limit_exceeded
+            - unsolvable
+            - internal
+            - overloaded
+            - timed_out
+        parameter: { type: string, description: The parameter at fault. }
+        max: { type: integer, description: The cap that was exceeded. }

@@ -1,0 +1,106 @@
+//! Judges a position without searching, in time linear in n and the number of queens.
+
+use super::{Position, Square};
+
+/// One reason why a position is not valid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Conflict {
+    Row([Square; 2]),
+    Column([Square; 2]),
+    Diagonal([Square; 2]),
+    Blocked(Square),
+}
+
+pub struct Conflicts {
+    /// How many there are in all.
+    pub count: u64,
+    /// The first few, in reading order of their first queen and then their second.
+    pub first: Vec<Conflict>,
+}
+
+/// Numbers the lines that run in one direction, from 0 to below 2n.
+type LineOf = fn(Square, u32) -> u32;
+type Reason = fn([Square; 2]) -> Conflict;
+
+const DIRECTIONS: [(LineOf, Reason); 4] = [
+    (|square, _| square.row, Conflict::Row),
+    (|square, _| square.column, Conflict::Column),
+    (|square, _| square.row + square.column, Conflict::Diagonal),
+    (|square, n| square.row + n - square.column, Conflict::Diagonal),
+];
+
+impl Conflicts {
+    /// Counts all conflicts and lists at most `listed`.
+    pub fn of(position: &Position, listed: usize) -> Self {
+        let (queens, n) = (position.queens(), position.size().get());
+        let mut blocked = position.blocked().iter().peekable();
+        let mut on_blocked = (0..queens.len()).filter(|&queen| {
+            while blocked.next_if(|&&square| square < queens[queen]).is_some() {}
+            blocked.peek() == Some(&&queens[queen])
+        });
+        let mut found: Vec<_> = (on_blocked.by_ref().take(listed))
+            .map(|queen| ([queen; 2], Conflict::Blocked(queens[queen])))
+            .collect();
+        let mut count = (found.len() + on_blocked.count()) as u64;
+
+        for (line_of, reason) in DIRECTIONS {
+            // Chains each queen to the next on its line. Queen 0 follows none, so 0 ends a chain.
+            let mut next = vec![0u32; queens.len()];
+            let mut lines = vec![[0u32; 2]; 2 * n];
+            for (queen, &square) in queens.iter().enumerate().rev() {
+                let [first, len] = &mut lines[line_of(square, n as u32) as usize];
+                next[queen] = std::mem::replace(first, queen as u32);
+                count += u64::from(*len);
+                *len += 1;
+            }
+            let follow = |&queen: &usize| Some(next[queen] as usize).filter(|&next| next != 0);
+            let pairs = (0..queens.len()).flat_map(|queen| {
+                std::iter::successors(follow(&queen), follow).map(move |other| [queen, other])
+            });
+            found.extend(pairs.take(listed).map(|pair| (pair, reason(pair.map(|at| queens[at])))));
+        }
+        found.sort_by_key(|&(pair, _)| pair);
+        Self {
+            count,
+            first: found.into_iter().take(listed).map(|(_, conflict)| conflict).collect(),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::solver::oracle;
+
+    fn by_trying_every_pair(position: &Position) -> Vec<Conflict> {
+        let mut conflicts = Vec::new();
+        for (index, &a) in position.queens().iter().enumerate() {
+            if position.blocked().contains(&a) {
+                conflicts.push(Conflict::Blocked(a));
+            }
+            for &b in &position.queens()[index + 1..] {
+                match (a.row.abs_diff(b.row), a.column.abs_diff(b.column)) {
+                    (0, _) => conflicts.push(Conflict::Row([a, b])),
+                    (_, 0) => conflicts.push(Conflict::Column([a, b])),
+                    (down, across) if down == across => conflicts.push(Conflict::Diagonal([a, b])),
+                    _ => {}
+                }
+            }
+        }
+        conflicts
+    }
+
+    proptest! {
+        #![proptest_config(oracle::seeded(500))]
+
+        #[test]
+        fn agrees_with_trying_every_pair(position in oracle::crowded_positions(9), listed in 0..40usize) {
+            let expected = by_trying_every_pair(&position);
+            let conflicts = Conflicts::of(&position, listed);
+            prop_assert_eq!(conflicts.count, expected.len() as u64);
+            prop_assert_eq!(&conflicts.first[..], &expected[..listed.min(expected.len())]);
+        }
+    }
+}

@@ -1,0 +1,16 @@
+//! Boards and what stands on them, and how people write those down.
+
+mod boards;
+mod conflicts;
+pub mod notation;
+mod position;
+mod size;
+mod square;
+mod symmetry;
+
+pub use boards::Boards;
+pub use conflicts::{Conflict, Conflicts};
+pub use position::{Position, PositionError};
+pub use size::Size;
+pub use square::Square;
+pub use symmetry::is_least_of_class;

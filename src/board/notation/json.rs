@@ -1,0 +1,153 @@
+//! A position as JSON.
+//!
+//! Values stay as slices of the text until their place says what they should be. No tree is
+//! built, so neither deep nesting nor a million items can cost more than the squares they name.
+
+use std::fmt;
+
+use serde::Deserialize;
+use serde::de::{self, Deserializer, SeqAccess, Visitor};
+use serde_json::value::RawValue;
+
+use super::drawing::Pen;
+use super::lists::{Columns, read_pair, read_square};
+use super::{Found, quoted};
+use crate::board::{Size, Square};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Fields<'a> {
+    #[serde(borrow)]
+    queens: Option<&'a RawValue>,
+    blocked: Option<&'a RawValue>,
+    board: Option<&'a RawValue>,
+    columns: Option<&'a RawValue>,
+    // The rest let a solved board or a puzzle be sent back as it came.
+    n: Option<&'a RawValue>,
+    solvable: Option<&'a RawValue>,
+    seed: Option<&'a RawValue>,
+    solution: Option<&'a RawValue>,
+}
+
+pub(super) fn read(text: &str, found: &mut Found) -> Result<(), String> {
+    let unreadable = |error: serde_json::Error| {
+        // The message repeats an unknown field's name, which can be of any length.
+        let message = error.to_string();
+        match message.len() {
+            ..300 => format!("the JSON is not a position: {message}"),
+            _ => format!("the JSON has an unknown field at line {}", error.line()),
+        }
+    };
+    if let Some(items) = text.trim_start().strip_prefix('[') {
+        let array = serde_json::from_str(text).map_err(unreadable)?;
+        return match items.trim_start().starts_with(['"', '[']) {
+            true => read_rows(array, "$", found),
+            false => read_columns(array, "$", found),
+        };
+    }
+    read_fields(serde_json::from_str(text).map_err(unreadable)?, found)
+}
+
+fn read_fields(fields: Fields, found: &mut Found) -> Result<(), String> {
+    let Fields { queens, blocked, board, columns, n, solvable, seed, solution } = fields;
+    let size = found.size;
+    if let Some(n) = n.filter(|n| n.get() != size.to_string()) {
+        return Err(format!("$.n is {}, but the board asked for has n = {size}", quoted(n.get())));
+    }
+    if queens.or(blocked).or(board).or(columns).is_none()
+        && solvable.or(seed).or(solution).is_some()
+    {
+        return Err("the JSON has none of queens, blocked, board and columns".to_owned());
+    }
+    for (path, array, squares) in
+        [("$.queens", queens, &mut found.queens), ("$.blocked", blocked, &mut found.blocked)]
+    {
+        if let Some(array) = array {
+            for_each(array, path, |item| square(item, size).map(|square| squares.push(square)))?;
+        }
+    }
+    board.map_or(Ok(()), |array| read_rows(array, "$.board", found))?;
+    columns.map_or(Ok(()), |array| read_columns(array, "$.columns", found))
+}
+
+fn square(item: &RawValue, size: Size) -> Result<Square, String> {
+    if let Some(name) = string(item) {
+        return read_square(&name, size);
+    }
+    match serde_json::from_str::<[&RawValue; 2]>(item.get()) {
+        Ok([row, column]) => read_pair(row.get(), column.get(), size),
+        Err(_) => Err(format!("{} is not a square such as \"b4\" or [0,1]", quoted(item.get()))),
+    }
+}
+
+fn read_columns(array: &RawValue, path: &str, found: &mut Found) -> Result<(), String> {
+    let mut columns = Columns::new(found.size);
+    for_each(array, path, |item| columns.push(Some(item.get()).filter(|&text| text != "null")))?;
+    found.queens.extend(columns.finish().map_err(|cause| format!("{path}: {cause}"))?);
+    Ok(())
+}
+
+/// Reads rows that are each a string of cells or an array of them.
+fn read_rows(array: &RawValue, path: &str, found: &mut Found) -> Result<(), String> {
+    let n = found.size.get();
+    let mut pen = Pen::new(found);
+    for_each(array, path, |row| {
+        let mut cells = 0;
+        match string(row) {
+            Some(text) => cells = pen.cells(&text)?,
+            None => for_each(row, "cell ", |cell| {
+                cells += 1;
+                match pen.cells(string(cell).as_deref().unwrap_or(cell.get())) {
+                    Ok(1) => Ok(()),
+                    _ => Err(format!(
+                        "{} is not a cell; write 1 for a queen, else 0",
+                        quoted(cell.get())
+                    )),
+                }
+            })?,
+        }
+        if cells == n { Ok(()) } else { Err(format!("it has {cells} cells, but a row has {n}")) }
+    })?;
+    pen.finish().map_err(|cause| format!("{path}: {cause}"))
+}
+
+fn string(value: &RawValue) -> Option<String> {
+    value.get().starts_with('"').then(|| serde_json::from_str(value.get()).ok()).flatten()
+}
+
+/// Visits the items of an array until one fails, and puts that item's path before the cause.
+fn for_each<'a>(
+    array: &'a RawValue,
+    path: &str,
+    mut visit: impl FnMut(&'a RawValue) -> Result<(), String>,
+) -> Result<(), String> {
+    let (mut index, mut failure) = (0, None);
+    let items = Items(|item| {
+        failure = visit(item).err().map(|cause| format!("{path}[{index}]: {cause}"));
+        index += 1;
+        failure.is_none()
+    });
+    serde_json::Deserializer::from_str(array.get()).deserialize_seq(items).map_err(|_| {
+        failure.unwrap_or_else(|| format!("{path}: expected an array, not {}", quoted(array.get())))
+    })
+}
+
+/// Hands each item to a function that says whether to go on.
+struct Items<F>(F);
+
+impl<'a, F: FnMut(&'a RawValue) -> bool> Visitor<'a> for Items<F> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.write_str("an array")
+    }
+
+    fn visit_seq<A: SeqAccess<'a>>(mut self, mut items: A) -> Result<(), A::Error> {
+        while let Some(item) = items.next_element()? {
+            if !self.0(item) {
+                return Err(de::Error::custom("stopped"));
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,127 @@
+//! Squares and columns, one at a time or in comma-separated lists.
+
+use super::{Found, quoted};
+use crate::board::{Size, Square};
+
+const FILES: usize = 26;
+
+pub(super) fn read(
+    queens: &str,
+    columns: &str,
+    blocked: &str,
+    found: &mut Found,
+) -> Result<(), String> {
+    for (name, list, squares) in
+        [("queens", queens, &mut found.queens), ("blocked", blocked, &mut found.blocked)]
+    {
+        for (item, text) in (1..).zip(list.split(',')).filter(|(_, text)| !text.trim().is_empty()) {
+            let square = read_square(text, found.size);
+            squares.push(square.map_err(|cause| format!("{name}, item {item}: {cause}"))?);
+        }
+    }
+    if !columns.trim().is_empty() {
+        let queens = read_columns(columns, found.size);
+        found.queens.extend(queens.map_err(|cause| format!("columns: {cause}"))?);
+    }
+    Ok(())
+}
+
+/// Reads `1,,,2`: the column of each row's queen, or nothing for an empty row.
+pub fn read_columns(list: &str, size: Size) -> Result<Vec<Square>, String> {
+    let mut columns = Columns::new(size);
+    for (item, text) in (1..).zip(list.split(',').map(str::trim)) {
+        let column = (!text.is_empty()).then_some(text);
+        columns.push(column).map_err(|cause| format!("item {item}: {cause}"))?;
+    }
+    columns.finish()
+}
+
+/// Collects the column of each row's queen, from the top row down.
+pub(super) struct Columns {
+    size: Size,
+    rows: usize,
+    queens: Vec<Square>,
+}
+
+impl Columns {
+    pub fn new(size: Size) -> Self {
+        Self { size, rows: 0, queens: Vec::new() }
+    }
+
+    pub fn push(&mut self, column: Option<&str>) -> Result<(), String> {
+        let (row, n) = (self.rows as u32, self.size.get());
+        if self.rows == n {
+            return Err(format!(
+                "there are more than {n} items, and each stands for one of {n} rows"
+            ));
+        }
+        self.rows += 1;
+        if let Some(text) = column {
+            self.queens.push(Square::new(row, read_line(text, "column", self.size)?));
+        }
+        Ok(())
+    }
+
+    pub fn finish(self) -> Result<Vec<Square>, String> {
+        let (rows, n) = (self.rows, self.size.get());
+        match rows == n {
+            true => Ok(self.queens),
+            false => Err(format!(
+                "expected {n} items, one for each row even if it is empty, but found {rows}"
+            )),
+        }
+    }
+}
+
+/// Reads `b4` or `0:1`.
+pub(super) fn read_square(text: &str, size: Size) -> Result<Square, String> {
+    let (text, n) = (text.trim(), size.get());
+    if let Some((row, column)) = text.split_once(':') {
+        return read_pair(row.trim(), column.trim(), size);
+    }
+    let (file, rank) = match text.as_bytes() {
+        [file, ..] if file.is_ascii_alphabetic() => {
+            (file.to_ascii_lowercase(), whole_number(&text[1..]))
+        }
+        _ => (b'a', None),
+    };
+    let column = usize::from(file - b'a');
+    match rank {
+        None => {
+            Err(format!("{} is not a square; write it like b4, or as row:column", quoted(text)))
+        }
+        Some(_) if n > FILES => Err(format!(
+            "{} is algebraic, which only goes up to n = {FILES}; write row:column",
+            quoted(text)
+        )),
+        Some(rank) if column < n && (1..=n).contains(&rank) => {
+            Ok(Square::new((n - rank) as u32, column as u32))
+        }
+        Some(_) => {
+            let last_file = char::from(b'a' + n as u8 - 1);
+            Err(format!("{} is off the board, which runs from a1 to {last_file}{n}", quoted(text)))
+        }
+    }
+}
+
+pub(super) fn read_pair(row: &str, column: &str, size: Size) -> Result<Square, String> {
+    Ok(Square::new(read_line(row, "row", size)?, read_line(column, "column", size)?))
+}
+
+/// Reads the number of a row or a column.
+fn read_line(text: &str, kind: &str, size: Size) -> Result<u32, String> {
+    let last = size.get() - 1;
+    match whole_number(text) {
+        Some(line) if line <= last => Ok(line as u32),
+        Some(_) => {
+            Err(format!("{kind} {} is off the board: {kind}s count from 0 to {last}", quoted(text)))
+        }
+        None => Err(format!("{} is not a {kind}: {kind}s count from 0 to {last}", quoted(text))),
+    }
+}
+
+/// Digits only. A number too large to hold is off every board, so it saturates.
+fn whole_number(text: &str) -> Option<usize> {
+    let digits = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+    digits.then(|| text.parse().unwrap_or(usize::MAX))
+}

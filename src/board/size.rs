@@ -1,0 +1,29 @@
+use std::fmt;
+
+/// The side of a board: the n of N-Queens. Never zero.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Size(u32);
+
+impl Size {
+    /// The largest board on which solutions can be listed or counted.
+    pub const MAX_EXHAUSTIVE: Size = Size(32);
+
+    /// The largest board on which a position can be completed.
+    pub const MAX_COMPLETION: Size = Size(64);
+
+    /// Returns `None` for zero.
+    pub const fn new(n: u32) -> Option<Self> {
+        if n == 0 { None } else { Some(Self(n)) }
+    }
+
+    /// The number of rows, which is also the number of columns and of queens.
+    pub const fn get(self) -> usize {
+        self.0 as usize
+    }
+}
+
+impl fmt::Display for Size {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}

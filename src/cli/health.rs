@@ -1,0 +1,36 @@
+//! `nqueens health`: a readiness probe for an image that has no curl.
+
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, TcpStream};
+use std::time::Duration;
+
+use super::Outcome;
+
+const PATIENCE: Duration = Duration::from_secs(2);
+
+pub fn run(mut address: SocketAddr) -> Outcome {
+    if address.ip().is_unspecified() {
+        address.set_ip(if address.is_ipv4() {
+            Ipv4Addr::LOCALHOST.into()
+        } else {
+            Ipv6Addr::LOCALHOST.into()
+        });
+    }
+    let status =
+        status_line(address).map_err(|error| format!("no answer from {address}: {error}"))?;
+    match status.split(' ').nth(1) {
+        Some("200") => Ok(()),
+        _ => Err(format!("{address} is not ready: it answered {:?}", status.trim()).into()),
+    }
+}
+
+fn status_line(address: SocketAddr) -> io::Result<String> {
+    let mut stream = TcpStream::connect_timeout(&address, PATIENCE)?;
+    stream.set_read_timeout(Some(PATIENCE))?;
+    stream.write_all(
+        format!("GET /readyz HTTP/1.1\r\nHost: {address}\r\nConnection: close\r\n\r\n").as_bytes(),
+    )?;
+    let mut line = String::new();
+    BufReader::new(stream.take(1024)).read_line(&mut line)?;
+    Ok(line)
+}

@@ -1,0 +1,175 @@
+//! The service's settings: a flag, else an environment variable, else a default.
+
+use std::net::{IpAddr, SocketAddr, ToSocketAddrs};
+use std::time::Duration;
+
+use bytesize::ByteSize;
+use clap::builder::RangedU64ValueParser;
+use clap::{Args, ValueEnum};
+
+use crate::board::Size;
+use crate::solver::Backend;
+
+const DEFAULT_PORT: u16 = 8080;
+const MAX_N: u64 = Size::MAX_EXHAUSTIVE.get() as u64;
+
+#[derive(Args, Clone, Debug)]
+pub struct Config {
+    #[command(flatten)]
+    pub address: Address,
+    #[command(flatten)]
+    pub caps: Caps,
+    #[command(flatten)]
+    pub solver: SolverConfig,
+
+    /// Longest a request may wait and compute, and longest a client may stall
+    #[arg(long, env = "NQUEENS_TIMEOUT", default_value = "30s", value_parser = duration)]
+    pub timeout: Duration,
+
+    /// Solver requests admitted at once; more get 503
+    #[arg(long, env = "NQUEENS_MAX_JOBS", default_value = "64", value_parser = between(1, 1_000_000))]
+    pub max_jobs: usize,
+
+    /// Open connections at once [default: 4096, or less to stay below the file limit]
+    #[arg(long, env = "NQUEENS_MAX_CONNECTIONS", value_parser = between(1, 10_000_000))]
+    pub max_connections: Option<usize>,
+
+    /// Memory for cached answers; 0 turns the cache off
+    #[arg(long, env = "NQUEENS_CACHE_SIZE", default_value = "64MiB", value_parser = bytes::<0, { 1 << 40 }>)]
+    pub cache_size: usize,
+
+    /// Origins whose pages may read the answers, separated by commas
+    #[arg(long, env = "NQUEENS_CORS_ORIGINS", default_value = "*", value_parser = origins)]
+    pub cors_origins: Origins,
+
+    /// How log lines are written; RUST_LOG sets the level
+    #[arg(long, env = "NQUEENS_LOG_FORMAT", default_value = "text", ignore_case = true)]
+    pub log_format: LogFormat,
+}
+
+#[derive(Args, Clone, Copy, Debug)]
+pub struct Address {
+    /// Address to listen on. Without a port, it gets the one in PORT, or 8080
+    #[arg(long, env = "NQUEENS_BIND", default_value = "127.0.0.1", value_parser = address)]
+    pub bind: SocketAddr,
+}
+
+/// What one request may ask for.
+#[derive(Args, Clone, Copy, Debug)]
+pub struct Caps {
+    /// Largest n for /solutions, /count, /hints, /puzzle and /trace
+    #[arg(long, env = "NQUEENS_MAX_N", default_value = "18", value_parser = between(1, MAX_N))]
+    pub max_n: usize,
+
+    /// Largest n listed without `limit`
+    #[arg(long, env = "NQUEENS_MAX_LIST_N", default_value = "14", value_parser = between(1, MAX_N))]
+    pub max_list_n: usize,
+
+    /// Largest `limit`
+    #[arg(long, env = "NQUEENS_MAX_LIMIT", default_value = "100000", value_parser = between(1, 1_000_000_000))]
+    pub max_limit: usize,
+
+    /// Largest n for the classic algorithms
+    #[arg(long, env = "NQUEENS_MAX_CLASSIC_N", default_value = "12", value_parser = between(1, MAX_N))]
+    pub max_classic_n: usize,
+
+    /// Largest n for /solve and /check
+    #[arg(long, env = "NQUEENS_MAX_SOLVE_N", default_value = "1000000", value_parser = between(1, 100_000_000))]
+    pub max_solve_n: usize,
+
+    /// Largest request body
+    #[arg(long, env = "NQUEENS_MAX_BODY", default_value = "8MiB", value_parser = bytes::<1, { 1 << 30 }>)]
+    pub max_body: usize,
+}
+
+#[derive(Args, Clone, Copy, Debug)]
+pub struct SolverConfig {
+    /// Solver threads running at once [default: the cores allowed]
+    #[arg(long, env = "NQUEENS_THREADS", value_parser = between(1, 4096))]
+    #[arg(default_value_t = allowed_cores(), hide_default_value = true)]
+    pub threads: usize,
+
+    /// Vector instructions: auto, avx512, avx2, neon or portable
+    #[arg(long, env = "NQUEENS_SIMD", default_value = "auto")]
+    pub simd: Backend,
+}
+
+#[derive(Clone, Debug)]
+pub enum Origins {
+    Any,
+    Listed(Vec<String>),
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub enum LogFormat {
+    Text,
+    Json,
+}
+
+/// The cores that this process may use, within its affinity and its container's quota.
+pub fn allowed_cores() -> usize {
+    std::thread::available_parallelism().map_or(1, usize::from)
+}
+
+pub fn between(min: u64, max: u64) -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(min..=max)
+}
+
+fn address(text: &str) -> Result<SocketAddr, String> {
+    let text = text.trim();
+    let host = text.trim_start_matches('[').trim_end_matches(']');
+    let found = match host.parse::<IpAddr>() {
+        Ok(ip) => return Ok(SocketAddr::new(ip, default_port()?)),
+        Err(_) if text.contains(':') => text.to_socket_addrs(),
+        // A resolver would read a bare port number as an IPv4 address.
+        Err(_) if text.parse::<u32>().is_ok() => Err(std::io::Error::other("it has no host")),
+        Err(_) => (text, default_port()?).to_socket_addrs(),
+    };
+    let problem = |cause: &dyn std::fmt::Display| {
+        format!("{cause}; expected an address such as 0.0.0.0:8080")
+    };
+    found.map_err(|error| problem(&error))?.min().ok_or_else(|| problem(&"no such host"))
+}
+
+fn default_port() -> Result<u16, String> {
+    let port = std::env::var_os("PORT").unwrap_or_default();
+    match port.to_string_lossy().trim() {
+        "" => Ok(DEFAULT_PORT),
+        port => port
+            .parse()
+            .map_err(|_| format!("PORT is {port:?}, which is not a port from 0 to 65535")),
+    }
+}
+
+fn duration(text: &str) -> Result<Duration, String> {
+    const YEAR: Duration = Duration::from_secs(365 * 24 * 3600);
+    let seconds =
+        text.trim().parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    let duration = seconds.or_else(|| humantime::parse_duration(text).ok());
+    let sensible = duration.filter(|duration| (Duration::from_millis(1)..=YEAR).contains(duration));
+    sensible.ok_or_else(|| "expected a time from 1ms to a year, such as 30s or 2m".to_owned())
+}
+
+fn bytes<const MIN: u64, const MAX: u64>(text: &str) -> Result<usize, String> {
+    let size = text.trim().parse::<ByteSize>().ok().filter(|size| (MIN..=MAX).contains(&size.0));
+    size.and_then(|size| size.0.try_into().ok())
+        .ok_or_else(|| format!("expected a size from {MIN} to {}, such as 8MiB", ByteSize(MAX)))
+}
+
+fn origins(text: &str) -> Result<Origins, String> {
+    let items = || text.split(',').map(str::trim).filter(|item| !item.is_empty());
+    if items().any(|item| item == "*") {
+        return Ok(Origins::Any);
+    }
+    let origin = |item: &str| {
+        // Browsers send an origin in lower case and without a slash, and it must match exactly.
+        let origin = item.trim_end_matches('/').to_ascii_lowercase();
+        let is_host = |host: &str| !host.is_empty() && !host.contains(['/', '*']);
+        let well_formed = origin.split_once("://").is_some_and(|(_, host)| is_host(host));
+        match well_formed && origin.bytes().all(|byte| byte.is_ascii_graphic()) {
+            true => Ok(origin),
+            false => Err(format!("{item:?} is not an origin such as https://example.com")),
+        }
+    };
+    items().map(origin).collect::<Result<_, _>>().map(Origins::Listed)
+}

@@ -1,0 +1,65 @@
+//! Shares the solver threads between searches, a short slice at a time.
+
+use std::future::Future;
+use std::pin::Pin;
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+
+use super::stats::Level;
+use crate::solver::pace::advance;
+
+/// How long a search keeps a core that another is waiting for.
+pub const SLICE: Duration = Duration::from_millis(1);
+
+pub struct Cores {
+    cores: Arc<Semaphore>,
+    /// Searches that have had a slice queue here first. However many they are, a new search
+    /// finds at most one per core ahead of it.
+    long_running: Arc<Semaphore>,
+    waiting: Arc<Level>,
+}
+
+/// The right to compute. It travels to the blocking thread, so that a core is free again only
+/// once the work on it has really stopped.
+pub struct Core {
+    _permits: (OwnedSemaphorePermit, Option<OwnedSemaphorePermit>),
+    waiting: Arc<Level>,
+}
+
+impl Cores {
+    pub fn new(threads: usize) -> Self {
+        let permits = || Arc::new(Semaphore::new(threads));
+        Self { cores: permits(), long_running: permits(), waiting: Arc::default() }
+    }
+
+    /// Waits for a core, in order of arrival.
+    pub async fn take(&self, long_running: bool) -> Core {
+        let _waiting = self.waiting.enter();
+        let turn = if long_running { Some(acquire(&self.long_running, 1).await) } else { None };
+        Core { _permits: (acquire(&self.cores, 1).await, turn), waiting: self.waiting.clone() }
+    }
+}
+
+impl Core {
+    /// Runs pieces of a search until it ends, is no longer wanted, or has had its slice.
+    pub fn run<F: Future>(
+        self,
+        mut search: Pin<&mut F>,
+        wanted: impl Fn() -> bool,
+    ) -> Option<F::Output> {
+        let start = Instant::now();
+        while wanted() {
+            let answer = advance(search.as_mut());
+            if answer.is_some() || (self.waiting.get() > 0 && start.elapsed() >= SLICE) {
+                return answer;
+            }
+        }
+        None
+    }
+}
+
+pub async fn acquire(semaphore: &Arc<Semaphore>, permits: u32) -> OwnedSemaphorePermit {
+    semaphore.clone().acquire_many_owned(permits).await.expect("the semaphore is never closed")
+}

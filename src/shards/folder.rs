@@ -1,0 +1,152 @@
+//! A folder of shard files. Any number of processes may work on one at once: a file appears whole
+//! or not at all, and whoever computes a shard writes the same bytes.
+
+use std::collections::BTreeMap;
+use std::fs::{self, File};
+use std::io::{self, Read, Write};
+use std::path::PathBuf;
+
+use tempfile::NamedTempFile;
+
+use super::record::{Record, Run, Unreadable};
+use super::report::Report;
+use crate::solver::Count;
+
+/// Far more than any shard file holds, so that a stray large file is not read to its end.
+const MAX_FILE_BYTES: u64 = 64 << 10;
+
+pub struct Folder {
+    path: PathBuf,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum FolderError {
+    #[error("cannot {action} {}: {cause}", path.display())]
+    Io { action: &'static str, path: PathBuf, cause: io::Error },
+    #[error(transparent)]
+    Faulty(#[from] Box<Report>),
+}
+
+/// Each shard file's name, and what it holds.
+pub(super) type Files = BTreeMap<String, Result<Record, Unreadable>>;
+
+impl Folder {
+    pub fn at(path: PathBuf) -> Self {
+        Self { path }
+    }
+
+    /// The total, if every shard is here exactly once, whole and from one run.
+    pub fn merge(&self) -> Result<u128, FolderError> {
+        let files = self.read(usize::MAX)?;
+        let records = || files.values().flatten();
+        let mut votes = BTreeMap::<&Run, usize>::new();
+        records().for_each(|record| *votes.entry(&record.run).or_default() += 1);
+        let run = votes.into_iter().max_by_key(|&(_, files)| files).map(|(run, _)| run);
+
+        let report = Report::new(&self.path, run, &files);
+        let sum = records().try_fold(0u128, |sum, record| sum.checked_add(record.sum));
+        match (run, sum) {
+            (Some(run), Some(sum)) if report.is_clean() => {
+                Ok(Count::total_of_shards(sum, run.unique))
+            }
+            _ => Err(Box::new(report).into()),
+        }
+    }
+
+    /// Makes sure, before any work is done, that the folder belongs to `run` and can be written.
+    /// Returns the shards that it lacks, of all of them or of `only` one.
+    pub fn prepare(&self, run: &Run, only: Option<u32>) -> Result<Vec<u32>, FolderError> {
+        fs::create_dir_all(&self.path).map_err(|cause| self.failed("create", cause))?;
+        // A task of a large array looks at a sample, or all tasks together would read K² files.
+        let files = self.read(if only.is_some() { 16 } else { usize::MAX })?;
+        let report = Report::new(&self.path, Some(run), &files);
+        if !report.is_resumable() {
+            return Err(Box::new(report).into());
+        }
+        let lacking = match only {
+            Some(shard) => Vec::from_iter((!self.has(run, shard)).then_some(shard)),
+            None => report.into_missing(),
+        };
+        if let Some(&shard) = lacking.first() {
+            let trial = Record { run: run.clone(), shard, sum: u128::MAX };
+            self.write_aside(&trial).map_err(|cause| self.failed("write to", cause))?;
+        }
+        Ok(lacking)
+    }
+
+    pub fn has(&self, run: &Run, shard: u32) -> bool {
+        let record = self.read_one(&run.file_name(shard));
+        matches!(record, Ok(Ok(record)) if record.run == *run && record.shard == shard)
+    }
+
+    /// Replaces nothing but a damaged file or an identical one.
+    pub fn save(&self, record: &Record) -> Result<(), FolderError> {
+        let name = record.run.file_name(record.shard);
+        let save = || {
+            let file = self.write_aside(record)?;
+            if let Err(taken) = file.persist_noclobber(self.path.join(&name)) {
+                match self.read_one(&name) {
+                    Ok(Ok(other)) if other != *record => {
+                        return Err(io::Error::other("it holds another result"));
+                    }
+                    Ok(Err(unreadable @ Unreadable::TooNew(_))) => {
+                        return Err(io::Error::other(format!("it {unreadable}")));
+                    }
+                    _ => taken.file.persist(self.path.join(&name))?,
+                };
+            }
+            // The new name is durable only once the folder is synced. Windows has no such call.
+            if cfg!(unix) { File::open(&self.path)?.sync_all() } else { Ok(()) }
+        };
+        save().map_err(|cause| {
+            let cause = io::Error::other(format!(
+                "{cause}. Its contents would have been:\n{}",
+                record.to_json()
+            ));
+            FolderError::Io { action: "save", path: self.path.join(&name), cause }
+        })
+    }
+
+    /// Writes and syncs a hidden file, which is removed unless it is persisted.
+    fn write_aside(&self, record: &Record) -> io::Result<NamedTempFile> {
+        let mut builder = tempfile::Builder::new();
+        // As readable as any new file, since another user may do the merge.
+        #[cfg(unix)]
+        builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
+        let mut file = builder.prefix(".shard-").suffix(".tmp").tempfile_in(&self.path)?;
+        file.write_all(record.to_json().as_bytes())?;
+        file.as_file().sync_all()?;
+        Ok(file)
+    }
+
+    fn read(&self, at_most: usize) -> Result<Files, FolderError> {
+        let mut files = Files::new();
+        for entry in fs::read_dir(&self.path).map_err(|cause| self.failed("read", cause))? {
+            let entry = entry.map_err(|cause| self.failed("read", cause))?;
+            let name = entry.file_name().to_string_lossy().into_owned();
+            if name.ends_with(".json") && !name.starts_with('.') {
+                let failed = |cause| FolderError::Io { action: "read", path: entry.path(), cause };
+                let record = self.read_one(&name).map_err(failed)?;
+                files.insert(name, record);
+            }
+            if files.len() == at_most {
+                break;
+            }
+        }
+        Ok(files)
+    }
+
+    fn read_one(&self, name: &str) -> io::Result<Result<Record, Unreadable>> {
+        let (path, mut file) = (self.path.join(name), Vec::new());
+        // Opening a pipe would wait for ever.
+        if !fs::metadata(&path)?.is_file() {
+            return Ok(Err(Unreadable::Damaged("it is not a file".to_owned())));
+        }
+        File::open(path)?.take(MAX_FILE_BYTES).read_to_end(&mut file)?;
+        Ok(Record::from_json(&file))
+    }
+
+    fn failed(&self, action: &'static str, cause: io::Error) -> FolderError {
+        FolderError::Io { action, path: self.path.clone(), cause }
+    }
+}

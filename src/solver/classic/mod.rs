@@ -1,0 +1,144 @@
+//! Three textbook searches, told as a sequence of steps.
+//!
+//! All three fill the rows from the top and go back when a row runs out of candidates; [`Steps`]
+//! is that loop. They differ in what a row's candidates are and in how one is tested.
+
+mod mask;
+mod scan;
+mod swap;
+
+use super::Progress;
+use super::pace::Pacer;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Algorithm {
+    Scan,
+    Mask,
+    Swap,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Step {
+    Place { row: usize, column: usize },
+    Reject { row: usize, column: usize },
+    Remove { row: usize, column: usize },
+    Solution(Vec<u8>),
+}
+
+/// What became of one candidate.
+enum Attempt {
+    /// The algorithm knew better than to try it.
+    Skipped,
+    Rejected {
+        column: usize,
+    },
+    Placed {
+        column: usize,
+    },
+}
+
+#[derive(Clone)]
+enum Method {
+    Scan(scan::Scan),
+    Mask(mask::Mask),
+    Swap(swap::Swap),
+}
+
+impl Method {
+    fn attempt(&mut self, row: usize, candidate: usize) -> Attempt {
+        match self {
+            Self::Scan(scan) => scan.attempt(row, candidate),
+            Self::Mask(mask) => mask.attempt(row, candidate),
+            Self::Swap(swap) => swap.attempt(row, candidate),
+        }
+    }
+
+    fn undo(&mut self, row: usize, candidate: usize) {
+        match self {
+            Self::Scan(scan) => scan.undo(row, candidate),
+            Self::Mask(mask) => mask.undo(),
+            Self::Swap(swap) => swap.undo(row, candidate),
+        }
+    }
+}
+
+/// A whole search, one step at a time, in memory that does not grow with the steps.
+#[derive(Clone)]
+pub struct Steps {
+    method: Method,
+    n: usize,
+    /// For each row that has a queen: which candidate that was, and its column.
+    placed: Vec<(usize, usize)>,
+    /// The next candidate, from 0 to n, in the first row without a queen.
+    candidate: usize,
+}
+
+/// A classic search's result and effort.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Effort {
+    pub solutions: u64,
+    pub tried: u64,
+    pub placed: u64,
+}
+
+impl Steps {
+    /// What one step costs a [`Pacer`].
+    pub const WORK: usize = 40;
+
+    pub fn new(algorithm: Algorithm, n: usize) -> Self {
+        let method = match algorithm {
+            Algorithm::Scan => Method::Scan(scan::Scan::new(n)),
+            Algorithm::Mask => Method::Mask(mask::Mask::new(n)),
+            Algorithm::Swap => Method::Swap(swap::Swap::new(n)),
+        };
+        Self { method, n, placed: Vec::new(), candidate: 0 }
+    }
+
+    pub async fn effort(self, progress: &Progress) -> Effort {
+        let (n, mut effort, mut pacer) = (self.n, Effort::default(), Pacer::default());
+        for step in self {
+            match step {
+                Step::Place { .. } => {
+                    (effort.tried, effort.placed) = (effort.tried + 1, effort.placed + 1)
+                }
+                Step::Reject { .. } => effort.tried += 1,
+                Step::Solution(_) => effort.solutions += 1,
+                Step::Remove { row: 0, .. } => progress.add(1.0 / n as f64),
+                Step::Remove { .. } => {}
+            }
+            pacer.spend(Self::WORK).await;
+        }
+        effort
+    }
+}
+
+impl Iterator for Steps {
+    type Item = Step;
+
+    fn next(&mut self) -> Option<Step> {
+        let row = self.placed.len();
+        if row == self.n && self.candidate == 0 {
+            self.candidate = self.n;
+            return Some(Step::Solution(
+                self.placed.iter().map(|&(_, column)| column as u8).collect(),
+            ));
+        }
+        while self.candidate < self.n {
+            let candidate = self.candidate;
+            self.candidate += 1;
+            match self.method.attempt(row, candidate) {
+                Attempt::Skipped => {}
+                Attempt::Rejected { column } => return Some(Step::Reject { row, column }),
+                Attempt::Placed { column } => {
+                    self.placed.push((candidate, column));
+                    self.candidate = 0;
+                    return Some(Step::Place { row, column });
+                }
+            }
+        }
+        let (candidate, column) = self.placed.pop()?;
+        self.method.undo(row - 1, candidate);
+        self.candidate = candidate + 1;
+        Some(Step::Remove { row: row - 1, column })
+    }
+}

@@ -1,0 +1,109 @@
+//! Counting by whichever method suits the board, on any number of threads.
+
+use std::sync::Mutex;
+use std::thread;
+
+use super::join::{Join, line_choices};
+use super::list::{SharedBatches, tree_size};
+use super::pace::finish;
+use super::rotation::{Turn, unchanged_by};
+use super::{Backend, Grid, Progress, Search, Shard};
+
+/// What the join costs in nodes of a backtracking tree: to set up, and for each choice of lines.
+const JOIN_SETUP: f64 = 100_000.0;
+const JOIN_PER_CHOICE: f64 = 8.0;
+
+/// A count under way. Each thread calls [`Count::work`], and their results add up to one sum.
+pub struct Count {
+    method: Method,
+    /// For a unique count, the top-row columns whose symmetric solutions are still to be added.
+    symmetric: Option<Mutex<Vec<usize>>>,
+    n: usize,
+}
+
+enum Method {
+    Join(Box<Join>),
+    List(SharedBatches),
+}
+
+impl Count {
+    pub async fn new(search: &Search, backend: Backend, threads: usize) -> Self {
+        let Search { grid, unique } = search;
+        if grid.is_empty() {
+            return Self::of_shard(grid.n(), *unique, Shard::WHOLE, backend, threads).await;
+        }
+        // The join never sees a whole board, so it cannot tell which are least of their class.
+        let method =
+            if !unique && JOIN_SETUP + JOIN_PER_CHOICE * line_choices(grid) < tree_size(grid) {
+                Method::Join(Box::new(Join::new(grid, Shard::WHOLE, backend, threads).await))
+            } else {
+                Method::List(SharedBatches::new(search, backend))
+            };
+        Self { method, symmetric: None, n: grid.n() }
+    }
+
+    /// Part of the count of an empty board.
+    pub async fn of_shard(
+        n: usize,
+        unique: bool,
+        shard: Shard,
+        backend: Backend,
+        threads: usize,
+    ) -> Self {
+        let join = Join::new(&Grid::empty(n), shard, backend, threads).await;
+        let symmetric = unique.then(|| Mutex::new(shard.deal(0..n).collect()));
+        Self { method: Method::Join(Box::new(join)), symmetric, n }
+    }
+
+    /// Works until nothing is left to take, and returns this thread's part of the sum.
+    pub async fn work(&self, progress: &Progress) -> u128 {
+        let mut sum = 0;
+        while let Some(column) = self.take_symmetric() {
+            sum += self.fixed_by_symmetries(column).await;
+        }
+        match &self.method {
+            Method::Join(join) => sum += join.work(progress).await,
+            Method::List(batches) => {
+                batches.for_each(progress, |boards| sum += boards.len() as u128).await
+            }
+        }
+        sum
+    }
+
+    /// Does all the work now, on this thread and `threads - 1` more.
+    pub fn sum_on(&self, threads: usize, progress: &Progress) -> u128 {
+        let work = || finish(self.work(progress));
+        thread::scope(|scope| {
+            // Work is taken, not assigned, so a thread that the system refuses is not missed.
+            let spawn = |_| thread::Builder::new().spawn_scoped(scope, work).ok();
+            let others: Vec<_> = (1..threads).filter_map(spawn).collect();
+            work()
+                + others
+                    .into_iter()
+                    .map(|other| other.join().expect("counting does not panic"))
+                    .sum::<u128>()
+        })
+    }
+
+    /// The count, given the sum over all threads and shards.
+    pub fn total(&self, sum: u128) -> u128 {
+        Self::total_of_shards(sum, self.symmetric.is_some())
+    }
+
+    /// By Burnside's lemma, the classes are the mean number of solutions that each of the eight
+    /// symmetries leaves unchanged.
+    pub fn total_of_shards(sum: u128, unique: bool) -> u128 {
+        if unique { sum / 8 } else { sum }
+    }
+
+    fn take_symmetric(&self) -> Option<usize> {
+        self.symmetric.as_ref()?.lock().expect("popping does not panic").pop()
+    }
+
+    async fn fixed_by_symmetries(&self, column: usize) -> u128 {
+        // A queen and its reflection attack each other, so the four mirrors fix only a lone queen.
+        let mirrors = if self.n == 1 { 4 } else { 0 };
+        let half = unchanged_by(Turn::Half, self.n, column).await;
+        mirrors + half + 2 * unchanged_by(Turn::Quarter, self.n, column).await
+    }
+}

@@ -1,0 +1,90 @@
+//! Placements transposed, so that one vector operation tests hundreds of them.
+//!
+//! Each placement gets one bit of one lane, and a lane holds placements of one cell only. The
+//! first lanes are the cells themselves; a cell of more than 32 spills into lanes after those.
+//!
+//! ```text
+//!               cell 0    cell 1    cell 2    more of cell 1
+//! present       0001111   1111111   0000011   0000111
+//! rising 0      0000100   0010010   0000000   0000001    <- the placements with a queen
+//! rising 1      0001001   1000100   0000010   0000000       on that diagonal
+//! ...
+//! falling 0     0000010   0100001   0000001   0000100
+//! ```
+
+use super::quarter::{Cells, MAX_SIDE};
+use crate::solver::pace::Pacer;
+use crate::solver::simd::Line;
+
+const LANE_BITS: usize = u32::BITS as usize;
+
+pub struct Sieve {
+    /// For each strip of [`Line::LANES`] lanes: `present`, the rising, then the falling diagonals.
+    lines: Vec<Line>,
+    /// How many diagonals of one colour run in each direction, at most.
+    diagonals: usize,
+    /// The cell that each spill lane belongs to.
+    pub spills: Vec<usize>,
+    pub cells: usize,
+}
+
+/// [`Line::LANES`] lanes of a sieve.
+#[derive(Clone, Copy)]
+pub struct Strip<'a> {
+    pub present: &'a Line,
+    pub rising: &'a [Line],
+    pub falling: &'a [Line],
+}
+
+impl Sieve {
+    pub async fn new(cells: &Cells, n: usize, pacer: &mut Pacer) -> Self {
+        let mut sieve =
+            Self { lines: Vec::new(), diagonals: n, spills: Vec::new(), cells: cells.ends.len() };
+        let mut lanes = Vec::new();
+        for (cell, range) in cells.ranges().enumerate() {
+            for (index, placements) in cells.placements[range].chunks(LANE_BITS).enumerate() {
+                let lane = if index == 0 { cell } else { sieve.spill(cell) };
+                lanes.push((lane, placements));
+            }
+        }
+        let strip_len = sieve.strip_len();
+        let strips = (sieve.cells + sieve.spills.len()).div_ceil(Line::LANES);
+        sieve.lines = vec![Line::default(); strips * strip_len];
+
+        let squares: Vec<[usize; 2]> =
+            (0..cells.width.pow(2)).map(|code| [code % cells.width, code / cells.width]).collect();
+        for (lane, placements) in lanes {
+            let strip = &mut sieve.lines[lane / Line::LANES * strip_len..][..strip_len];
+            let lane = lane % Line::LANES;
+            strip[0].0[lane] = u32::MAX >> (LANE_BITS - placements.len());
+            for (depth, row) in cells.rows.iter().enumerate() {
+                let mut on_square = [0; MAX_SIDE];
+                for (bit, placement) in placements.iter().enumerate() {
+                    on_square[squares[usize::from(placement[depth / 2])][depth % 2]] |= 1 << bit;
+                }
+                for (square, bits) in on_square[..cells.width].iter().enumerate() {
+                    strip[1 + row.rising + square].0[lane] |= bits;
+                    strip[1 + n + row.falling + square].0[lane] |= bits;
+                }
+            }
+            pacer.spend(placements.len() * cells.rows.len()).await;
+        }
+        sieve
+    }
+
+    pub fn strips(&self) -> impl ExactSizeIterator<Item = Strip<'_>> {
+        self.lines.chunks_exact(self.strip_len()).map(|lines| {
+            let (rising, falling) = lines[1..].split_at(self.diagonals);
+            Strip { present: &lines[0], rising, falling }
+        })
+    }
+
+    fn strip_len(&self) -> usize {
+        1 + 2 * self.diagonals
+    }
+
+    fn spill(&mut self, cell: usize) -> usize {
+        self.spills.push(cell);
+        self.cells + self.spills.len() - 1
+    }
+}

@@ -1,0 +1,172 @@
+//! Cuts a listing into batches of about equal work, and solves one.
+
+use std::sync::Mutex;
+
+use super::estimate::{branching, nodes};
+use super::prefixes::{Attacks, Prefixes};
+use super::sweep::{COLUMN_BITS, MAX_ROOTS, MAX_ROWS, Sweep};
+use crate::board::{Boards, is_least_of_class};
+use crate::solver::pace::{Pacer, pause};
+use crate::solver::{Backend, Grid, Progress, Search};
+
+/// The nodes that a batch should have: enough to be worth a thread, few enough to keep waiting.
+const BATCH_NODES: f64 = 400_000.0;
+
+/// How far the walk goes for one batch, even if it finds nothing.
+const MAX_STEPS: usize = 20_000;
+
+/// The batches of a listing, in order. Taking one is quick; the work is in [`Batch::solve`].
+pub struct Batches {
+    /// The grids still to walk, the current one last.
+    parts: Vec<Part>,
+    part_count: usize,
+    unique: bool,
+    start: Vec<u8>,
+}
+
+struct Part {
+    prefixes: Prefixes,
+    /// The open squares of the rows that the sweep fills.
+    swept: Vec<u32>,
+    roots_per_batch: usize,
+}
+
+impl Batches {
+    /// Leaves out the solutions before `start`, which may name any number of rows.
+    pub fn new(search: &Search, start: &[u8]) -> Self {
+        let grids = if search.unique {
+            least_of_class_grids(&search.grid)
+        } else {
+            vec![search.grid.clone()]
+        };
+        let grids = grids.iter().rev().map(|grid| grid.settled().0).filter(|grid| !grid.is_dead());
+        let parts: Vec<Part> = grids.map(|grid| Part::new(&grid, start)).collect();
+        Self { part_count: parts.len(), parts, unique: search.unique, start: start.to_vec() }
+    }
+
+    fn fraction_done(&self) -> f64 {
+        self.parts.last().map_or(1.0, |part| {
+            1.0 - (self.parts.len() as f64 - part.prefixes.fraction_done()) / self.part_count as f64
+        })
+    }
+}
+
+impl Part {
+    fn new(grid: &Grid, start: &[u8]) -> Self {
+        let (n, branching) = (grid.n(), branching(grid));
+        let small_enough = |&depth: &usize| nodes(&branching[depth..]) <= BATCH_NODES / 16.0;
+        let depth = (n.saturating_sub(MAX_ROWS)..n).find(small_enough).unwrap_or(n - 1);
+        let open: Vec<u32> = grid.rows().iter().map(|&row| row as u32).collect();
+        Self {
+            prefixes: Prefixes::new(&open[..depth], start),
+            swept: open[depth..].to_vec(),
+            roots_per_batch: ((BATCH_NODES / nodes(&branching[depth..])) as usize)
+                .clamp(1, MAX_ROOTS),
+        }
+    }
+}
+
+/// Splits a grid by its first queen, and closes what rules out being the least of a class: a
+/// queen on the edge that is nearer a corner than the first, since a symmetry would put it first.
+fn least_of_class_grids(grid: &Grid) -> Vec<Grid> {
+    let n = grid.n();
+    let with_first = |first: usize| {
+        let mut grid = grid.clone();
+        grid.place(0, first);
+        grid.restrict(n - 1, (first..n - first).map(|column| 1 << column).sum());
+        for row in (0..first).chain(n - first..n) {
+            grid.restrict(row, !(1 | 1 << (n - 1)));
+        }
+        grid
+    };
+    (0..n.div_ceil(2)).map(with_first).collect()
+}
+
+impl Iterator for Batches {
+    type Item = Batch;
+
+    fn next(&mut self) -> Option<Batch> {
+        let part = self.parts.last_mut()?;
+        let (mut prefixes, mut roots) = (Vec::new(), Vec::new());
+        for _ in 0..MAX_STEPS {
+            if part.prefixes.is_done() || roots.len() == part.roots_per_batch {
+                break;
+            }
+            part.prefixes.step(|prefix, attacks| {
+                prefixes.extend_from_slice(prefix);
+                roots.push(attacks);
+            });
+        }
+        let swept = part.swept.clone();
+        self.parts.pop_if(|part| part.prefixes.is_done());
+        Some(Batch { prefixes, roots, swept, unique: self.unique, start: self.start.clone() })
+    }
+}
+
+/// Some consecutive prefixes, and the rows left to fill below them.
+pub struct Batch {
+    prefixes: Vec<u8>,
+    roots: Vec<Attacks>,
+    swept: Vec<u32>,
+    unique: bool,
+    start: Vec<u8>,
+}
+
+impl Batch {
+    /// The solutions below these prefixes, in order.
+    pub async fn solve(self, backend: Backend) -> Boards {
+        let mut sweep = Sweep::new(&self.swept, &self.roots);
+        while !backend.run(&mut sweep) {
+            pause().await;
+        }
+        let mut keys = sweep.keys;
+        keys.sort_unstable();
+
+        let depth = self.prefixes.len() / self.roots.len().max(1);
+        let mut board = vec![0; depth + self.swept.len()];
+        let mut boards = Boards::with_capacity(board.len(), keys.len());
+        let mut pacer = Pacer::default();
+        for keys in keys.chunks(1024) {
+            for mut key in keys.iter().copied() {
+                for column in board[depth..].iter_mut().rev() {
+                    *column = key as u8 % (1 << COLUMN_BITS);
+                    key >>= COLUMN_BITS;
+                }
+                board[..depth].copy_from_slice(&self.prefixes[key as usize * depth..][..depth]);
+                if board >= self.start && (!self.unique || is_least_of_class(&board)) {
+                    boards.push(&board);
+                }
+            }
+            pacer.spend(20 * keys.len()).await;
+        }
+        boards
+    }
+}
+
+/// A listing that several threads go through together, when the order does not matter.
+pub struct SharedBatches {
+    batches: Mutex<Batches>,
+    backend: Backend,
+}
+
+impl SharedBatches {
+    pub fn new(search: &Search, backend: Backend) -> Self {
+        Self { batches: Mutex::new(Batches::new(search, &[])), backend }
+    }
+
+    /// Solves batches until none is left.
+    pub async fn for_each(&self, progress: &Progress, mut visit: impl FnMut(Boards)) {
+        while let Some(batch) = self.take(progress) {
+            visit(batch.solve(self.backend).await);
+            pause().await;
+        }
+    }
+
+    fn take(&self, progress: &Progress) -> Option<Batch> {
+        let mut batches = self.batches.lock().expect("walking does not panic");
+        let before = batches.fraction_done();
+        let batch = batches.next();
+        progress.add(batches.fraction_done() - before);
+        batch
+    }
+}

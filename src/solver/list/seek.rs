@@ -1,0 +1,65 @@
+//! Finds the k-th solution by skipping whole subtrees, given their counts.
+
+use crate::solver::Search;
+
+/// Listing this many solutions is quicker than counting another subtree.
+const LISTED_INSTEAD: u128 = 2_000;
+
+/// A place in a listing: the first solution at or after `start`, and then `skip` more.
+pub struct Seek {
+    search: Search,
+    /// Names at least one row. `None` is past the end.
+    start: Option<Vec<u8>>,
+    skip: u128,
+}
+
+impl Seek {
+    pub fn new(search: Search, after: Option<&[u8]>, offset: u128) -> Self {
+        let start = match after {
+            Some(after) => successor(after, search.grid.n()),
+            None => Some(vec![0]),
+        };
+        Self { search, start, skip: offset }
+    }
+
+    /// The subtree to count next, or `None` once the place is near enough to list from.
+    pub fn subtree(&mut self) -> Option<Search> {
+        while self.skip > LISTED_INSTEAD {
+            let mut grid = self.search.grid.clone();
+            for (row, &column) in self.start.as_ref()?.iter().enumerate() {
+                grid.place(row, column.into());
+            }
+            if grid.is_dead() {
+                self.counted(0);
+            } else if self.search.unique {
+                return Some(Search { grid, unique: true });
+            } else {
+                // Mirror images count the same, so a cache needs only one of them.
+                return Some(Search { grid: grid.mirrored().min(grid), unique: false });
+            }
+        }
+        None
+    }
+
+    /// Skips the subtree or enters it, now that its number of solutions is known.
+    pub fn counted(&mut self, solutions: u128) {
+        let Some(start) = &mut self.start else { return };
+        if solutions > self.skip {
+            start.push(0);
+        } else {
+            self.skip -= solutions;
+            self.start = successor(start, self.search.grid.n());
+        }
+    }
+
+    /// Where to list from and how many solutions to drop there, or `None` past the end.
+    pub fn found(self) -> Option<(Vec<u8>, usize)> {
+        Some((self.start?, self.skip as usize))
+    }
+}
+
+/// The first prefix after everything that begins with this one.
+fn successor(prefix: &[u8], n: usize) -> Option<Vec<u8>> {
+    let row = prefix.iter().rposition(|&column| usize::from(column) + 1 < n)?;
+    Some([&prefix[..row], &[prefix[row] + 1]].concat())
+}

@@ -1,0 +1,107 @@
+//! Eight lanes with AVX2.
+
+use std::arch::x86_64::*;
+
+use super::{Kernel, Simd, lanewise, packing_shuffles};
+
+/// A byte shuffle through this table counts bits (Muła, Kurz and Lemire).
+pub(super) const ONES_IN_NIBBLE: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
+
+static PACKING: [[u8; 8]; 256] = packing_shuffles();
+
+/// Proof that the CPU has AVX2 and the bit instructions of the same generation.
+#[derive(Clone, Copy, Debug)]
+pub struct Avx2(());
+
+impl Avx2 {
+    pub fn detect() -> Option<Self> {
+        let present = is_x86_feature_detected!("avx2")
+            && is_x86_feature_detected!("bmi1")
+            && is_x86_feature_detected!("bmi2")
+            && is_x86_feature_detected!("popcnt");
+        present.then_some(Self(()))
+    }
+
+    pub fn run<K: Kernel>(self, kernel: K) -> K::Output {
+        #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+        fn enter<K: Kernel>(simd: Avx2, kernel: K) -> K::Output {
+            kernel.run(simd)
+        }
+        // SAFETY: `detect` found each of these features before it built `self`.
+        unsafe { enter(self, kernel) }
+    }
+}
+
+impl Simd for Avx2 {
+    type Vector = __m256i;
+    type Choice = __m256i;
+
+    const LANES: usize = 8;
+
+    lanewise! {
+        and(a, b) => _mm256_and_si256(a, b);
+        and_not(a, b) => _mm256_andnot_si256(b, a);
+        or(a, b) => _mm256_or_si256(a, b);
+        add(a, b) => _mm256_add_epi32(a, b);
+        pack(choice, vector) => _mm256_permutevar8x32_epi32(vector, choice);
+    }
+
+    #[inline(always)]
+    fn splat(self, value: u32) -> __m256i {
+        // SAFETY: `self` proves that the CPU has the instruction.
+        unsafe { _mm256_set1_epi32(value as i32) }
+    }
+
+    #[inline(always)]
+    fn load(self, from: &[u32]) -> __m256i {
+        // SAFETY: as above, and the slice is checked to be a vector long.
+        unsafe { _mm256_loadu_si256(from[..Self::LANES].as_ptr().cast()) }
+    }
+
+    #[inline(always)]
+    fn store(self, vector: __m256i, to: &mut [u32]) {
+        // SAFETY: as above, and the slice is checked to be a vector long.
+        unsafe { _mm256_storeu_si256(to[..Self::LANES].as_mut_ptr().cast(), vector) }
+    }
+
+    #[inline(always)]
+    fn halve(self, a: __m256i) -> __m256i {
+        // SAFETY: `self` proves that the CPU has the instruction.
+        unsafe { _mm256_srli_epi32::<1>(a) }
+    }
+
+    #[inline(always)]
+    fn tally_ones(self, tally: __m256i, bits: __m256i) -> __m256i {
+        // SAFETY: `self` proves that the CPU has the instructions. The table is the 16 bytes
+        // that are read.
+        unsafe {
+            let table =
+                _mm256_broadcastsi128_si256(_mm_loadu_si128(ONES_IN_NIBBLE.as_ptr().cast()));
+            let nibble = self.splat(0x0f0f_0f0f);
+            let low = _mm256_shuffle_epi8(table, self.and(bits, nibble));
+            let high = _mm256_shuffle_epi8(table, self.and(_mm256_srli_epi32::<4>(bits), nibble));
+            _mm256_add_epi8(tally, _mm256_add_epi8(low, high))
+        }
+    }
+
+    #[inline(always)]
+    fn tally_total(self, tally: __m256i) -> __m256i {
+        // SAFETY: `self` proves that the CPU has the instructions.
+        unsafe {
+            let pairs = _mm256_maddubs_epi16(tally, _mm256_set1_epi8(1));
+            _mm256_madd_epi16(pairs, _mm256_set1_epi16(1))
+        }
+    }
+
+    #[inline(always)]
+    fn nonzero(self, vector: __m256i) -> (__m256i, usize) {
+        // SAFETY: `self` proves that the CPU has the instructions. A shuffle is the 8 bytes that
+        // are read.
+        unsafe {
+            let zero = _mm256_cmpeq_epi32(vector, _mm256_setzero_si256());
+            let chosen = !_mm256_movemask_ps(_mm256_castsi256_ps(zero)) as u8;
+            let shuffle = _mm_loadl_epi64(PACKING[usize::from(chosen)].as_ptr().cast());
+            (_mm256_cvtepu8_epi32(shuffle), chosen.count_ones() as usize)
+        }
+    }
+}

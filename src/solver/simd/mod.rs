@@ -1,0 +1,107 @@
+//! A minimal vector interface, and the choice of instruction set at run time.
+//!
+//! A hot loop is written once, as a [`Kernel`] over the [`Simd`] trait. Each back end is a token
+//! type that can only be built once the CPU is known to have its instructions, so holding one
+//! makes its methods safe to call.
+#![allow(unsafe_code)]
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
+mod backend;
+#[cfg(target_arch = "aarch64")]
+mod neon;
+mod portable;
+
+pub use backend::Backend;
+
+/// Operations on a vector of `u32` lanes.
+pub trait Simd: Copy {
+    type Vector: Copy;
+    /// A choice of lanes, in the form that [`Simd::pack`] wants.
+    type Choice: Copy;
+
+    const LANES: usize;
+    /// How many vectors [`Simd::tally_ones`] can add up before [`Simd::tally_total`] is due.
+    /// Most back ends tally in bytes, and 31 × 8 is the most that fits one.
+    const TALLY_RUN: usize = 31;
+
+    fn splat(self, value: u32) -> Self::Vector;
+    /// Reads the first lanes of `from`. Panics if it is too short.
+    fn load(self, from: &[u32]) -> Self::Vector;
+    /// Writes the first lanes of `to`. Panics if it is too short.
+    fn store(self, vector: Self::Vector, to: &mut [u32]);
+
+    fn and(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// `a & !b`
+    fn and_not(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn or(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// Wraps on overflow.
+    fn add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// `a >> 1`
+    fn halve(self, a: Self::Vector) -> Self::Vector;
+
+    /// Adds the number of set bits in each lane to a tally that began as zero.
+    fn tally_ones(self, tally: Self::Vector, bits: Self::Vector) -> Self::Vector;
+    /// The count in each lane of a tally.
+    fn tally_total(self, tally: Self::Vector) -> Self::Vector;
+
+    /// The lanes that are not zero, and how many they are.
+    fn nonzero(self, vector: Self::Vector) -> (Self::Choice, usize);
+    /// Moves the chosen lanes to the front, in order. The other lanes are unspecified.
+    fn pack(self, choice: Self::Choice, vector: Self::Vector) -> Self::Vector;
+}
+
+/// A loop to compile once per back end.
+pub trait Kernel {
+    type Output;
+
+    /// Must be `#[inline(always)]`, like all that it calls: only code that is inlined into a
+    /// back end's entry point is compiled with that back end's instructions.
+    fn run<S: Simd>(self, simd: S) -> Self::Output;
+}
+
+/// One cache line: as many lanes as the widest vector has.
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+pub struct Line(pub [u32; Line::LANES]);
+
+impl Line {
+    pub const LANES: usize = 16;
+}
+
+/// For each choice among `LANES` lanes, the shuffle that packs it. `WIDTH / LANES` entries move
+/// one lane, for instruction sets that shuffle bytes.
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+const fn packing_shuffles<const CHOICES: usize, const WIDTH: usize>() -> [[u8; WIDTH]; CHOICES] {
+    let per_lane = WIDTH / CHOICES.ilog2() as usize;
+    let mut shuffles = [[0; WIDTH]; CHOICES];
+    let mut choice = 0;
+    while choice < CHOICES {
+        let (mut from, mut to) = (0, 0);
+        while from < WIDTH {
+            if choice >> (from / per_lane) & 1 == 1 {
+                shuffles[choice][to] = from as u8;
+                to += 1;
+            }
+            from += 1;
+        }
+        choice += 1;
+    }
+    shuffles
+}
+
+/// Implements two-operand methods of [`Simd`] that are one intrinsic each.
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+macro_rules! lanewise {
+    ($($method:ident($a:ident, $b:ident) => $intrinsic:expr;)*) => {$(
+        #[inline(always)]
+        fn $method(self, $a: Self::Vector, $b: Self::Vector) -> Self::Vector {
+            // SAFETY: `self` proves that the CPU has the instruction.
+            unsafe { $intrinsic }
+        }
+    )*};
+}
+#[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]
+use lanewise;
