@@ -1,0 +1,137 @@
+#!/usr/bin/env bash
+# Two unlike replicas behind deploy/nginx act as one service, and the proxy's limits hold.
+
+# shellcheck source=lib/common.sh
+source "$(dirname "$0")/lib/common.sh"
+
+need_binary
+need "Debian's nginx" nginx
+need_ports 18310 18311 18312
+
+proxy=http://127.0.0.1:18310
+
+start_replicas() {
+    start first "$NQUEENS_BIN" --bind 127.0.0.1:18311 --threads 2
+    first=$!
+    start second "$NQUEENS_BIN" --bind 127.0.0.1:18312 --threads 1 --simd portable --cache-size 0
+    second=$!
+    expect_service http://127.0.0.1:18311
+    expect_service http://127.0.0.1:18312
+}
+
+start_proxy() {
+    sed 's/listen 80;/listen 127.0.0.1:18310;/; s/:8081;/:18311;/; s/:8082;/:18312;/' \
+        "$repository/deploy/nginx/nqueens.conf" >"$scratch/nqueens.conf"
+    cat >"$scratch/nginx.conf" <<END
+daemon off;
+pid nginx.pid;
+user $(id -un) $(id -gn);
+events {}
+http {
+    access_log off;
+    $(printf '%s_temp_path temp; ' client_body proxy fastcgi scgi uwsgi)
+    add_header Replica \$upstream_addr always;
+    include nqueens.conf;
+}
+END
+    start nginx nginx -p "$scratch" -c nginx.conf -e stderr
+    expect_service $proxy
+}
+
+# get_from PORT PATH [CURL_OPTION...]: asks the proxy until the replica on PORT answers.
+# Prints the status and the ETag, and leaves the body in $scratch/body.
+get_from() {
+    local answer
+    for _ in 1 2 3 4; do
+        # Stays below the rate limit.
+        sleep 0.05
+        : >"$scratch/body"
+        answer=$(get "$proxy$2" "${@:3}" -o "$scratch/body" -w '%header{replica} %{http_code} %header{etag}')
+        if [[ $answer == "127.0.0.1:$1 "* ]]; then
+            echo "${answer#* }"
+            return
+        fi
+    done
+    fail "the replica on port $1 never answered $2"
+}
+
+# same_answer PATH [CURL_OPTION...]
+same_answer() {
+    local head etag
+    head=$(get_from 18311 "$@")
+    etag=${head#200 }
+    mv "$scratch/body" "$scratch/first-body"
+    [[ $etag == *\"*\" ]] || fail "$*: no ETag in '$head'"
+    [[ $(get_from 18312 "$@") == "$head" ]] || fail "$*: the ETags differ"
+    cmp "$scratch/first-body" "$scratch/body" || fail "$*: the bodies differ"
+    [[ $(get_from 18312 "$@" -H "If-None-Match: $etag") == "304 $etag" ]] || fail "$*: no 304"
+    pass "$*: the same $(wc -c <"$scratch/first-body") bytes and ETag, and 304 from the other"
+}
+
+continue_each_others_pages() {
+    local next='/solutions/10?limit=100' pages=0
+    while [[ $next != null ]]; do
+        get_from $((18311 + pages % 2)) "$next" >/dev/null
+        jq -c '.solutions[]' "$scratch/body" >>"$scratch/paged"
+        next=$(jq -r .next "$scratch/body")
+        pages=$((pages + 1))
+    done
+    get "$proxy/solutions/10?format=ndjson" | cmp - "$scratch/paged" || fail "the pages differ from the whole"
+    expect "boards on $pages pages from each replica in turn" 724 "$(wc -l <"$scratch/paged")"
+}
+
+# status PATH [CURL_OPTION...]
+status() {
+    get "$proxy$1" "${@:2}" --no-fail -o /dev/null -w '%{http_code}\n'
+}
+
+status_is() {
+    [[ $(status "$2") == "$1" ]]
+}
+
+limits_connections() {
+    local readers=() reader
+    for _ in {1..10}; do
+        stall_reader 18310
+        readers+=("$reader")
+    done
+    expect "an eleventh connection" 429 "$(status /healthz)"
+    expect "its problem code" rate_limited "$(get $proxy/healthz --no-fail | jq -r .code)"
+    expect "another client meanwhile" 200 "$(status /healthz --interface 127.0.0.2)"
+    for reader in "${readers[@]}"; do exec {reader}>&-; done
+    wait_until 10 "the client is served again" status_is 200 /healthz
+}
+
+limits_rate() {
+    local refused
+    refused=$(status '/healthz?_=[1-300]' --interface 127.0.0.3 | grep -c 429) ||
+        fail "300 requests in a row all passed"
+    pass "$refused of 300 requests in a row are refused"
+}
+
+survives_losing_a_replica() {
+    local reader code=0
+    get "$proxy/solutions/14" --limit-rate 10M -o "$scratch/listing" -D "$scratch/head" 2>/dev/null &
+    reader=$!
+    wait_until 30 "the listing has begun" test -s "$scratch/listing"
+    if grep -q 127.0.0.1:18311 "$scratch/head"; then kill -KILL "$first"; else kill -KILL "$second"; fi
+    wait "$reader" || code=$?
+    expect "curl's exit code for the listing that was cut short" 18 "$code"
+    expect "statuses with one replica left" 200 "$(status '/count/[1-8]' | sort -u)"
+}
+
+start_replicas
+start_proxy
+same_answer /solutions/12
+same_answer /solutions/12 -H 'Accept-Encoding: gzip'
+same_answer '/solutions/16?limit=50&offset=1000&unique=true&format=text'
+same_answer /count/14
+same_answer '/solve/2000?seed=7'
+same_answer '/puzzle/10?seed=7'
+same_answer '/hints/10?queens=b4'
+same_answer /trace/6
+continue_each_others_pages
+expect "/metrics from outside" 404 "$(status /metrics)"
+limits_connections
+limits_rate
+survives_losing_a_replica
