@@ -1,0 +1,77 @@
+/** Draws boards as SVG. */
+
+/** @import { Square } from "./api.js" */
+import { html, svg } from "./dom.js";
+import { allSquares, fileName, indices, rankName } from "./squares.js";
+
+/** Each kind of mark and its symbol in the page, from the lowest layer to the highest. */
+const SYMBOLS = {
+  given: "ring",
+  "ruled-out": "dot",
+  latest: "ring",
+  conflict: "ring",
+  blocked: "cross",
+  rejected: "cross",
+  ghost: "queen",
+  queen: "queen",
+  attacker: "queen",
+  winner: "queen",
+};
+
+/**
+ * @typedef {keyof typeof SYMBOLS} Mark
+ * @typedef {Partial<Record<Mark, Square[]>> & {attacks?: Square[][]}} Scene
+ *   The squares that bear each mark, and the pairs of squares to join with a line.
+ */
+
+/**
+ * @param {number} n
+ * @param {Scene} scene
+ */
+export function drawBoard(n, scene) {
+  const board = svg("svg", { class: "board", viewBox: `0 0 ${n} ${n}`, "aria-hidden": "true" });
+  // As in chess, the bottom left square is dark.
+  const dark = allSquares(n).filter(([row, column]) => (n - row + column) % 2 === 1);
+  const outline = dark.map(([row, column]) => `M${column} ${row}h1v1h-1z`).join("");
+  board.append(svg("path", { class: "dark-squares", d: outline }));
+
+  for (const [[y1, x1], [y2, x2]] of scene.attacks ?? []) {
+    board.append(svg("line", { x1, y1, x2, y2, transform: "translate(0.5 0.5)" }));
+  }
+  for (const [mark, symbol] of Object.entries(SYMBOLS)) {
+    const look = { class: `mark ${mark}`, href: `#${symbol}`, width: 1, height: 1 };
+    const squares = scene[/** @type {Mark} */ (mark)] ?? [];
+    board.append(...squares.map(([y, x]) => svg("use", { ...look, x, y })));
+  }
+  return board;
+}
+
+/** A large board with coordinates, whose scene changes. */
+export class FramedBoard {
+  #frame;
+  #ranks = html("div", { class: "ranks", "aria-hidden": "true" });
+  #files = html("div", { class: "files", "aria-hidden": "true" });
+  #drawing = drawBoard(1, {});
+
+  /** @param {HTMLElement} frame */
+  constructor(frame) {
+    this.#frame = frame;
+    frame.classList.add("framed");
+    frame.prepend(this.#ranks, this.#files, this.#drawing);
+  }
+
+  /**
+   * @param {number} n
+   * @param {Scene} scene
+   */
+  draw(n, scene) {
+    if (this.#ranks.childElementCount !== n) {
+      this.#frame.style.setProperty("--n", `${n}`);
+      this.#ranks.replaceChildren(...indices(n).map((row) => html("span", {}, rankName(n, row))));
+      this.#files.replaceChildren(...indices(n).map((file) => html("span", {}, fileName(n, file))));
+    }
+    const drawing = drawBoard(n, scene);
+    this.#drawing.replaceWith(drawing);
+    this.#drawing = drawing;
+  }
+}

@@ -1,0 +1,23 @@
+/** Starts Swagger UI on the service's own contract. */
+
+const darkScheme = matchMedia("(prefers-color-scheme: dark)");
+
+function followScheme() {
+  document.documentElement.classList.toggle("dark-mode", darkScheme.matches);
+}
+
+darkScheme.addEventListener("change", followScheme);
+followScheme();
+
+/** @type {(options: object) => void} Defined by the bundle, which is not a module. */
+const startSwaggerUi = Reflect.get(window, "SwaggerUIBundle");
+
+startSwaggerUi({
+  dom_id: "#reference",
+  url: "/openapi.json",
+  // Its default is a service on another host.
+  validatorUrl: null,
+  deepLinking: true,
+  tryItOutEnabled: true,
+  displayRequestDuration: true,
+});
