@@ -115,7 +115,7 @@ survives_losing_a_replica() {
     reader=$!
     wait_until 30 "the listing has begun" test -s "$scratch/listing"
     if grep -q 127.0.0.1:18311 "$scratch/head"; then kill -KILL "$first"; else kill -KILL "$second"; fi
-    wait "$reader" || code=$?
+    wait "$reader" 2>/dev/null || code=$?
     expect "curl's exit code for the listing that was cut short" 18 "$code"
     expect "statuses with one replica left" 200 "$(status '/count/[1-8]' | sort -u)"
 }

@@ -1,0 +1,87 @@
+#!/usr/bin/env bash
+# Submits a count as a Slurm job array, and a merge that follows it.
+
+set -euo pipefail
+
+usage() {
+    cat <<END
+Usage: $0 N SHARDS FOLDER [--unique] [SBATCH_OPTION...]
+
+Counts the solutions for N queens in SHARDS tasks, and writes the total to FOLDER/total.txt.
+Running it again submits only the shards that FOLDER lacks, or prints the total if it has all.
+
+  --unique        Count solutions that differ only by rotation or reflection as one
+  SBATCH_OPTION   Goes to sbatch: --partition=long --time=2:00:00 --cpus-per-task=8 --wait ...
+
+Every node must see FOLDER and the binary, which is NQUEENS_BIN or else nqueens on PATH.
+END
+}
+
+fail() {
+    echo "error: $*" >&2
+    exit 1
+}
+
+# Prints the shards to compute, as a list for --array.
+missing_shards() {
+    local report
+    if [[ -z $(find "$folder" -maxdepth 1 -name '*.json' -print -quit) ]]; then
+        echo "0-$((shards - 1))"
+        return
+    fi
+    # The report ends with the command that resumes the folder's count, which must be this one.
+    report=$("$nqueens" merge "$folder" 2>&1) || true
+    [[ $report == *"missing:"$'\n'"  nqueens ${count[*]} --out "* ]] ||
+        fail "'${count[*]}' cannot resume in this folder:"$'\n'"${report#error: }"
+    sed -n 's/^ *missing shards: //p' <<<"$report"
+}
+
+# Prints the new job's id.
+submit() {
+    sbatch --parsable --chdir="$folder" "${sbatch_options[@]}" "$@" | cut -d';' -f1
+}
+
+positional=() sbatch_options=() unique=()
+for argument; do
+    case $argument in
+        -h | --help) usage && exit ;;
+        --unique) unique=(--unique) ;;
+        *) if ((${#positional[@]} < 3)) && [[ $argument != -* ]]; then
+            positional+=("$argument")
+        else
+            sbatch_options+=("$argument")
+        fi ;;
+    esac
+done
+((${#positional[@]} == 3)) || { usage >&2 && exit 2; }
+
+n=${positional[0]} shards=${positional[1]}
+[[ $n =~ ^([1-9]|[12][0-9]|3[0-2])$ ]] || fail "N is '$n', but must be from 1 to 32"
+[[ $shards =~ ^[1-9][0-9]*$ ]] || fail "SHARDS is '$shards', but must be a number from 1 up"
+count=(count "$n" "${unique[@]}" --shards "$shards")
+
+command -v sbatch >/dev/null || fail "sbatch is not on PATH; run this on a Slurm login node"
+nqueens=$(command -v "${NQUEENS_BIN:-nqueens}") || fail "put nqueens on PATH, or set NQUEENS_BIN"
+nqueens=$(realpath "$nqueens")
+scripts=$(dirname "$(realpath "$0")")
+mkdir -p "${positional[2]}/logs"
+folder=$(realpath "${positional[2]}")
+
+# With every shard there, `count` only checks that they are of this count and adds them up.
+if "$nqueens" merge "$folder" &>/dev/null; then
+    exec "$nqueens" "${count[@]}" --out "$folder"
+fi
+
+busy_folders=$(squeue --me --noheader --name=nqueens-count,nqueens-merge --format=%Z)
+if grep -qFx "$folder" <<<"$busy_folders"; then
+    fail "jobs are still at work on $folder; see 'squeue --me'"
+fi
+
+missing=$(missing_shards)
+array=$(submit --array="$missing" "$scripts/shard.sbatch" "$nqueens" "${count[@]}") ||
+    fail "the array failed or was refused; SHARDS may not exceed the cluster's MaxArraySize"
+echo "Job $array counts shards $missing." >&2
+
+# After failures too, so that the merge names what is missing and does not wait for ever.
+merge=$(submit --dependency="afterany:$array" --cpus-per-task=1 "$scripts/merge.sbatch" "$nqueens")
+echo "Job $merge writes the total to $folder/total.txt. Errors go to $folder/logs." >&2

@@ -1,0 +1,14 @@
+#!/usr/bin/env bash
+# Runs every deployment test, or those named, and goes on after a failure.
+
+(($#)) || set -- replicas kubernetes slurm image compose image-arm
+
+summary=() status=0
+for test; do
+    echo "== $test"
+    SECONDS=0
+    if "$(dirname "$0")/$test.sh"; then outcome=passed; else outcome=FAILED status=1; fi
+    summary+=("$test: $outcome in $SECONDS s")
+done
+printf '%s\n' "== summary" "${summary[@]}"
+exit $status
