@@ -84,6 +84,7 @@ impl Folder {
         let name = record.run.file_name(record.shard);
         let save = || {
             let file = self.write_aside(record)?;
+            file.as_file().sync_all()?;
             if let Err(taken) = file.persist_noclobber(self.path.join(&name)) {
                 match self.read_one(&name) {
                     Ok(Ok(other)) if other != *record => {
@@ -107,7 +108,7 @@ impl Folder {
         })
     }
 
-    /// Writes and syncs a hidden file, which is removed unless it is persisted.
+    /// Writes a hidden file, which is removed unless it is persisted.
     fn write_aside(&self, record: &Record) -> io::Result<NamedTempFile> {
         let mut builder = tempfile::Builder::new();
         // As readable as any new file, since another user may do the merge.
@@ -115,7 +116,6 @@ impl Folder {
         builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
         let mut file = builder.prefix(".shard-").suffix(".tmp").tempfile_in(&self.path)?;
         file.write_all(record.to_json().as_bytes())?;
-        file.as_file().sync_all()?;
         Ok(file)
     }
 

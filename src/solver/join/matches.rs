@@ -114,25 +114,27 @@ impl MatchStrip<'_> {
         for (counts, &end) in self.counts.iter_mut().zip(&self.probes.ends) {
             let cell: &[Placement] = &self.probes.placements[start..end];
             start = end;
-            let mut total = [simd.splat(0); Line::LANES];
+            // A line is one vector or several, and each has its own tally.
+            let parts = Line::LANES / S::LANES;
+            let totals = &mut [simd.splat(0); Line::LANES][..parts];
             for run in cell.chunks(S::TALLY_RUN) {
-                let mut tally = [simd.splat(0); Line::LANES];
+                let tallies = &mut [simd.splat(0); Line::LANES][..parts];
                 for placement in run {
-                    for part in 0..Line::LANES / S::LANES {
+                    for (part, tally) in tallies.iter_mut().enumerate() {
                         let mut alive = simd.splat(u32::MAX);
-                        for pair in 0..PAIRS {
-                            let entry = &tables[pair][usize::from(placement[pair])];
-                            alive = simd.and(alive, simd.load(&entry.0[part * S::LANES..]));
+                        for (table, &pair) in tables.iter().zip(placement) {
+                            let survivors = &table[usize::from(pair)].0;
+                            alive = simd.and(alive, simd.load(&survivors[part * S::LANES..]));
                         }
-                        tally[part] = simd.tally_ones(tally[part], alive);
+                        *tally = simd.tally_ones(*tally, alive);
                     }
                 }
-                for part in 0..Line::LANES / S::LANES {
-                    total[part] = simd.add(total[part], simd.tally_total(tally[part]));
+                for (total, &tally) in totals.iter_mut().zip(&*tallies) {
+                    *total = simd.add(*total, simd.tally_total(tally));
                 }
             }
-            for part in 0..Line::LANES / S::LANES {
-                simd.store(total[part], &mut counts.0[part * S::LANES..]);
+            for (part, &total) in totals.iter().enumerate() {
+                simd.store(total, &mut counts.0[part * S::LANES..]);
             }
         }
     }

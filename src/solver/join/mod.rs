@@ -23,10 +23,12 @@
 //! placements, one from each quarter of that colour, that share no diagonal. Testing such pairs
 //! in bulk against transposed bitsets follows Evgeny Kluev's N-Queens-Count-Sol.
 //!
-//! - [`plan`] lists the choices of lines, [`symmetry`] weighs them, [`pieces`] deals them out.
+//! - [`plan`] lists the choices of lines, and [`symmetry`] weighs them.
+//! - [`cost`] estimates their work, and [`pieces`] deals it out to shards and threads.
 //! - [`quarter`] backtracks over one quarter, and [`sieve`] transposes what it finds.
 //! - [`matches`] is the vector kernel, and [`worker`] sums the products.
 
+mod cost;
 mod matches;
 mod pieces;
 mod plan;

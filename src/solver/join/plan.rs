@@ -5,8 +5,9 @@
 
 use std::ops::Range;
 
+use super::cost::CellSizes;
 use super::quarter::{Quarter, of_parity};
-use super::symmetry::{Family, Lines, up_to};
+use super::symmetry::{Family, Lines, shuffled, up_to};
 use crate::solver::grid::Grid;
 use crate::solver::pace::pause;
 
@@ -56,23 +57,15 @@ impl Plan {
     }
 
     fn add(&mut self, family: Family) {
-        let (a, b) = (family.a[0], family.b[0]);
-        let [light_probes, light_sieve, dark_probes, dark_sieve] =
-            [a.light, b.light, b.dark, a.dark].map(|rows| cell_size(rows.count_ones(), self.n));
-        let lanes = |placements: usize| (placements + 20).max(32);
-        let cell_cost =
-            (light_probes + 6) * lanes(light_sieve) + (dark_probes + 6) * lanes(dark_sieve);
+        let sizes = CellSizes::of(&family, self.n);
         for (index, leaders) in family.a.chunks(BAND).enumerate() {
-            let last = leaders[leaders.len() - 1];
-            let units = up_to(&family.b, last);
-            let rows = leaders.iter().map(|&a| up_to(&family.b, a) * up_to(&family.c, a));
-            let cells = rows.sum::<usize>().div_ceil(units) * (up_to(&family.d, last) + 8);
+            let units = up_to(&family.b, leaders[leaders.len() - 1]);
             self.bands.push(Band {
                 family: self.families.len(),
                 leaders: index * BAND..index * BAND + leaders.len(),
                 units,
-                unit_cost: cells as u128 * cell_cost as u128,
-                cell_size: light_probes.max(dark_probes),
+                unit_cost: sizes.band_cost(&family, leaders).div_ceil(units as u128),
+                cell_size: sizes.largest(),
             });
         }
         self.families.push(family);
@@ -109,18 +102,11 @@ fn shares(lines: [u32; 4]) -> Vec<[u32; 4]> {
     shares
 }
 
-/// The subsets of `lines` with `size` members, in increasing order.
+/// The subsets of `lines` with `size` members.
 fn subsets(lines: u32, size: u32) -> Vec<Lines> {
     let next = |&set: &u32| (set != lines).then(|| set.wrapping_sub(lines) & lines);
     let sets = std::iter::successors(Some(0), next).filter(|set| set.count_ones() == size);
-    sets.map(|set| Lines::new(set, lines ^ set)).collect()
-}
-
-/// Estimates the placements in a cell: the permutations in which no two queens share a diagonal,
-/// as if each pair did so independently.
-fn cell_size(queens: u32, n: usize) -> usize {
-    let apart = 1.0 - 2.85 / n.max(4) as f64;
-    let placed =
-        (0..queens).map(|earlier| (0..earlier).fold(f64::from(earlier + 1), |p, _| p * apart));
-    placed.product::<f64>() as usize + 1
+    let mut sets: Vec<Lines> = sets.map(|set| Lines::new(set, lines ^ set)).collect();
+    sets.sort_unstable_by_key(|set| shuffled(set.light));
+    sets
 }

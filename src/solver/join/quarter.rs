@@ -44,17 +44,14 @@ impl Quarter {
     /// before it knows whether to keep it. That leaves no branch to mispredict.
     pub async fn place(&self, rows: u32, column_sets: Vec<u32>, scratch: &mut Scratch) -> Cells {
         let rows: Vec<Row> = ones(rows.into()).map(|row| self.rows[row]).collect();
+        let steps: Vec<Step> =
+            (0..rows.len()).map(|depth| Step::new(&rows, depth, self.width)).collect();
         let mut cells = Cells { rows, width: self.width, placements: Vec::new(), ends: Vec::new() };
         let Scratch { parents, children, pacer } = scratch;
         for columns in column_sets {
             grow(parents, 1)[0] = Partial { columns_left: columns, ..Partial::default() };
             let mut len = 1;
-            for (depth, &row) in cells.rows.iter().enumerate() {
-                let step = Step {
-                    row,
-                    code: (if depth % 2 == 0 { 1 } else { self.width as u64 }) << (depth / 2 * 8),
-                    choices: cells.rows.len() - depth,
-                };
+            for step in &steps {
                 let mut kept = 0;
                 for parents in parents[..len].chunks(4096) {
                     let room = grow(children, kept + parents.len() * step.choices);
@@ -108,37 +105,55 @@ pub struct Scratch {
 struct Partial {
     /// The [`Placement`] so far.
     code: u64,
-    rising: u32,
-    falling: u32,
+    /// The rising diagonals in use, and in the high half the falling ones.
+    diagonals: u64,
     columns_left: u32,
 }
 
 /// The work of one row.
 struct Step {
-    row: Row,
-    /// What square 1 of this row adds to a placement's code.
-    code: u64,
+    open: u32,
+    /// What a queen on each square adds to a partial placement's code and diagonals.
+    squares: [(u64, u64); MAX_SIDE],
     /// How many columns every parent has left.
     choices: usize,
 }
 
 impl Step {
+    fn new(rows: &[Row], depth: usize, width: usize) -> Self {
+        let Row { open, rising, falling } = rows[depth];
+        let code = (if depth.is_multiple_of(2) { 1 } else { width as u64 }) << (depth / 2 * 8);
+        let diagonals = 1 << rising | 1 << (32 + falling);
+        let squares = std::array::from_fn(|square| (code * square as u64, diagonals << square));
+        Self { open, squares, choices: rows.len() - depth }
+    }
+
     fn extend(&self, parents: &[Partial], children: &mut [Partial]) -> usize {
-        let Row { open, rising, falling } = self.row;
+        // Most parents are in the last rows, where a constant lets the inner loop unroll.
+        match self.choices {
+            1 => self.try_each(1, parents, children),
+            2 => self.try_each(2, parents, children),
+            3 => self.try_each(3, parents, children),
+            choices => self.try_each(choices, parents, children),
+        }
+    }
+
+    #[inline(always)]
+    fn try_each(&self, choices: usize, parents: &[Partial], children: &mut [Partial]) -> usize {
         let mut kept = 0;
-        for parent in parents {
-            let free = open & !(parent.rising >> rising | parent.falling >> falling);
+        for &parent in parents {
             let mut untried = parent.columns_left;
-            for _ in 0..self.choices {
+            for _ in 0..choices {
+                let (code, diagonals) = self.squares[untried.trailing_zeros() as usize % MAX_SIDE];
                 let queen = untried & untried.wrapping_neg();
                 untried ^= queen;
                 children[kept] = Partial {
-                    code: parent.code + u64::from(queen.trailing_zeros()) * self.code,
-                    rising: parent.rising | queen << rising,
-                    falling: parent.falling | queen << falling,
+                    code: parent.code + code,
+                    diagonals: parent.diagonals | diagonals,
                     columns_left: parent.columns_left ^ queen,
                 };
-                kept += usize::from(queen & free != 0);
+                kept +=
+                    usize::from(parent.diagonals & diagonals | u64::from(queen & !self.open) == 0);
             }
         }
         kept

@@ -44,7 +44,11 @@ pub struct Family {
 impl Family {
     /// Keeps what an empty board needs of this family, if anything.
     pub fn reduce(self, n: usize) -> Option<Self> {
-        if n % 2 == 0 { self.reduce_even(n / 2) } else { Some(self.reduce_odd(n.div_ceil(2))) }
+        if n.is_multiple_of(2) {
+            self.reduce_even(n / 2)
+        } else {
+            Some(self.reduce_odd(n.div_ceil(2)))
+        }
     }
 
     fn reduce_even(self, side: usize) -> Option<Self> {
@@ -57,11 +61,11 @@ impl Family {
         // Those two then share a rank, and one of them leads for both.
         let class =
             |set: &Lines| if 2 * light == side { set.light.min(set.dark) } else { set.light };
-        sets.iter_mut().for_each(|set| set.rank = class(set));
+        sets.iter_mut().for_each(|set| set.rank = shuffled(class(set)));
         sets.sort_by_key(|set| set.rank);
         let doubled = sets.iter().map(|&set| Lines { weight: 2, ..set });
         Some(Self {
-            a: doubled.clone().filter(|set| set.light == set.rank).collect(),
+            a: doubled.clone().filter(|set| set.light == class(set)).collect(),
             b: doubled.map(|set| set.reversed(side)).collect(),
             d: sets.iter().map(|set| set.reversed(side)).collect(),
             c: sets,
@@ -72,12 +76,18 @@ impl Family {
         let unmirrored = self.a.iter().filter_map(|&set| {
             let mirror = set.reversed(side).light;
             let weight = if set.light == mirror { 1 } else { 2 };
-            // Above rank 0, so that `b` and `d` never tie with the leader.
-            (set.light <= mirror).then_some(Lines { rank: set.light + 1, weight, ..set })
+            (set.light <= mirror).then_some(Lines { rank: shuffled(set.light), weight, ..set })
         });
         let sets: Vec<Lines> = unmirrored.collect();
         Self { a: sets.clone(), c: sets, ..self }
     }
+}
+
+/// Orders sets so that neighbours have nothing in common, and any run of them costs about the
+/// same. No two sets get one place, and none gets 0, the rank of the sets that never tie.
+pub fn shuffled(lines: u32) -> u32 {
+    const GOLDEN_RATIO: u32 = 0x9e37_79b9;
+    (lines + 1).wrapping_mul(GOLDEN_RATIO)
 }
 
 /// How many of `sets` may go with this leader.

@@ -125,7 +125,7 @@ impl Batch {
         let depth = self.prefixes.len() / self.roots.len().max(1);
         let mut board = vec![0; depth + self.swept.len()];
         let mut boards = Boards::with_capacity(board.len(), keys.len());
-        let mut pacer = Pacer::default();
+        let (mut pacer, mut started) = (Pacer::default(), false);
         for keys in keys.chunks(1024) {
             for mut key in keys.iter().copied() {
                 for column in board[depth..].iter_mut().rev() {
@@ -133,7 +133,8 @@ impl Batch {
                     key >>= COLUMN_BITS;
                 }
                 board[..depth].copy_from_slice(&self.prefixes[key as usize * depth..][..depth]);
-                if board >= self.start && (!self.unique || is_least_of_class(&board)) {
+                started = started || board >= self.start;
+                if started && (!self.unique || is_least_of_class(&board)) {
                     boards.push(&board);
                 }
             }

@@ -1,9 +1,16 @@
 //! Finds the k-th solution by skipping whole subtrees, given their counts.
 
-use crate::solver::Search;
+use super::tree_size;
+use crate::solver::{Grid, Search};
 
 /// Listing this many solutions is quicker than counting another subtree.
 const LISTED_INSTEAD: u128 = 2_000;
+
+/// A tree of this many nodes is counted in a few milliseconds.
+const QUICK_NODES: f64 = 2e7;
+
+/// Above this, the join counts a tree several times faster than it counts its children.
+const JOIN_WINS_NODES: f64 = 2e8;
 
 /// A place in a listing: the first solution at or after `start`, and then `skip` more.
 pub struct Seek {
@@ -31,6 +38,8 @@ impl Seek {
             }
             if grid.is_dead() {
                 self.counted(0);
+            } else if self.is_better_entered(&grid) {
+                self.start.as_mut()?.push(0);
             } else if self.search.unique {
                 return Some(Search { grid, unique: true });
             } else {
@@ -39,6 +48,13 @@ impl Seek {
             }
         }
         None
+    }
+
+    /// Where a subtree costs about as much as its children together, counting those is better:
+    /// their counts are cached, and leave little to do for any later offset.
+    fn is_better_entered(&self, subtree: &Grid) -> bool {
+        let nodes = tree_size(subtree);
+        nodes > QUICK_NODES && (self.search.unique || nodes < JOIN_WINS_NODES)
     }
 
     /// Skips the subtree or enters it, now that its number of solutions is known.

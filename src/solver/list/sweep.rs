@@ -13,6 +13,8 @@
 //! fixed and stays in cache. Entries are never moved, so a solution is read by following each
 //! one's parent up the rows: an entry's queen is its lowest untried square.
 
+use std::ops::Range;
+
 use super::prefixes::Attacks;
 use crate::solver::simd::{Kernel, Line, Simd};
 
@@ -24,49 +26,28 @@ pub const MAX_ROOTS: usize = 256;
 /// How many boards a queue collects before the search goes down to it.
 const FULL: usize = 256;
 /// How many boards one run of the kernel takes before it returns, so that its caller can pause.
-const RUN: usize = 100_000;
+const RUN: usize = 50_000;
 
 const LANE_NUMBERS: [u32; Line::LANES] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
 
 /// A vector loaded `k` entries before the middle has its first `k` lanes set.
 static FIRST_LANES: [[u32; Line::LANES]; 2] = [[u32::MAX; _], [0; _]];
 
-/// The fields of a queue, in order.
-const FIELDS: usize = 5;
+/// A board is queued once for each free square, and has at most one for each row left. The total
+/// is an odd number of cache lines, which keeps the fields out of each other's cache sets.
+const ROOM: usize = (FULL + Line::LANES) * MAX_ROWS + 2 * Line::LANES;
+
+/// Columns, rightward and leftward attacks, untried squares, and parents.
+type Fields = [[u32; ROOM]; 5];
 const UNTRIED: usize = 3;
 const PARENT: usize = 4;
 
-struct Queue {
-    /// Columns, rightward and leftward attacks, untried squares and parents, `room` of each.
-    fields: Vec<u32>,
-    room: usize,
-    open: u32,
-    head: usize,
-    len: usize,
-}
-
-impl Queue {
-    /// A board is queued once for each free square, and has at most one for each row left.
-    fn new(open: u32, rows_left: usize) -> Self {
-        // An odd number of cache lines keeps the fields out of each other's cache sets.
-        let room = ((FULL / Line::LANES + 1) * rows_left + 1 | 1) * Line::LANES;
-        Self { fields: vec![0; FIELDS * room], room, open, head: 0, len: 0 }
-    }
-
-    fn get(&self, field: usize, entry: usize) -> u32 {
-        self.fields[field * self.room + entry]
-    }
-
-    #[inline(always)]
-    fn split(&mut self) -> [&mut [u32]; FIELDS] {
-        let mut rest = &mut self.fields[..];
-        [(); FIELDS]
-            .map(|()| rest.split_off_mut(..self.room).expect("there is room for each field"))
-    }
-}
-
 pub struct Sweep {
-    queues: Vec<Queue>,
+    open: Vec<u32>,
+    /// A [`Fields`] for each row. Flat, because a vector of large arrays is filled by copying.
+    queues: Vec<u32>,
+    /// The entries of each queue that are still waiting.
+    waiting: Vec<Range<usize>>,
     row: usize,
     /// For each solution, its root's index and then its columns, so that keys sort as boards do.
     pub keys: Vec<u64>,
@@ -76,35 +57,75 @@ impl Sweep {
     /// Prepares to fill the rows whose open squares are given, below each of `roots`.
     pub fn new(open: &[u32], roots: &[Attacks]) -> Self {
         assert!(open.len() <= MAX_ROWS && roots.len() <= MAX_ROOTS);
-        let mut queues: Vec<Queue> = open
-            .iter()
-            .enumerate()
-            .map(|(row, &squares)| Queue::new(squares, open.len() - row))
-            .collect();
-        let first = &mut queues[0];
+        let mut queues = vec![0; open.len() * size_of::<Fields>() / size_of::<u32>()];
+        let mut waiting = vec![0..0; open.len()];
         for (index, root) in (0..).zip(roots).filter(|(_, root)| open[0] & !root.any() != 0) {
             let entry = [root.columns, root.rightward, root.leftward, open[0] & !root.any(), index];
-            let len = first.len;
-            first.split().into_iter().zip(entry).for_each(|(field, value)| field[len] = value);
-            first.len += 1;
+            for (field, value) in by_row(&mut queues)[0].iter_mut().zip(entry) {
+                field[waiting[0].end] = value;
+            }
+            waiting[0].end += 1;
         }
-        Self { queues, row: 0, keys: Vec::new() }
+        Self { open: open.to_vec(), queues, waiting, row: 0, keys: Vec::new() }
     }
 
-    /// Every board in the last queue is a solution, as only one column is left for it.
+    /// Every board in the last queue is a solution, as only one column is left for it. They are
+    /// read together, a row at a time, so that their look-ups overlap.
     #[inline(always)]
     fn record_solutions(&mut self) {
-        let last = &mut self.queues[self.row];
-        last.head = last.len;
-        for mut entry in 0..last.len {
-            let mut key = 0;
-            for (place, queue) in self.queues.iter().rev().enumerate() {
-                key |=
-                    u64::from(queue.get(UNTRIED, entry).trailing_zeros()) << (place * COLUMN_BITS);
-                entry = queue.get(PARENT, entry) as usize;
+        let (last, above) = by_row(&mut self.queues).split_last_mut().expect("a sweep has a row");
+        let [.., queens, entries] = last;
+        let solutions = std::mem::take(&mut self.waiting[self.row]);
+        let recorded = self.keys.len();
+        self.keys.extend(queens[solutions].iter().map(|queen| u64::from(queen.trailing_zeros())));
+        let keys = &mut self.keys[recorded..];
+        for (place, queue) in (1..).zip(above.iter().rev()) {
+            for (key, entry) in keys.iter_mut().zip(entries.iter_mut()) {
+                *key |= u64::from(queue[UNTRIED][*entry as usize].trailing_zeros())
+                    << (place * COLUMN_BITS);
+                *entry = queue[PARENT][*entry as usize];
             }
-            self.keys.push((entry as u64) << (self.queues.len() * COLUMN_BITS) | key);
         }
+        for (key, &root) in keys.iter_mut().zip(entries.iter()) {
+            *key |= u64::from(root) << (self.open.len() * COLUMN_BITS);
+        }
+    }
+
+    /// Fills the empty queue below this row's with children. Returns how many boards that took.
+    #[inline(always)]
+    fn descend<S: Simd>(&mut self, simd: S) -> usize {
+        let [queue, below] = by_row(&mut self.queues)[self.row..]
+            .first_chunk_mut()
+            .expect("this is not the last row");
+        let Range { start, mut end } = self.waiting[self.row];
+        let (mut head, mut children) = (start, 0);
+        let open = simd.splat(self.open[self.row + 1]);
+        while head < end && children < FULL {
+            let taken = S::LANES.min(end - head);
+            let live = simd.load(&FIRST_LANES.as_flattened()[Line::LANES - taken..]);
+            let columns = simd.load(&queue[0][head..]);
+            let rightward = simd.load(&queue[1][head..]);
+            let leftward = simd.load(&queue[2][head..]);
+            let untried = simd.and(simd.load(&queue[UNTRIED][head..]), live);
+            let parent = simd.load(&queue[PARENT][head..]);
+
+            let later = simd.and(untried, simd.add(untried, simd.splat(u32::MAX)));
+            let queen = simd.and_not(untried, later);
+            end += append(simd, queue, end, [columns, rightward, leftward, later, parent]);
+
+            let columns = simd.or(columns, queen);
+            let rightward = simd.add(simd.or(rightward, queen), simd.or(rightward, queen));
+            let leftward = simd.halve(simd.or(leftward, queen));
+            let free =
+                simd.and_not(simd.and(open, live), simd.or(columns, simd.or(rightward, leftward)));
+            let parent = simd.add(simd.splat(head as u32), simd.load(&LANE_NUMBERS));
+            children += append(simd, below, children, [columns, rightward, leftward, free, parent]);
+            head += taken;
+        }
+        self.waiting[self.row] = head..end;
+        self.row += 1;
+        self.waiting[self.row] = 0..children;
+        head - start
     }
 }
 
@@ -116,66 +137,29 @@ impl Kernel for &mut Sweep {
     fn run<S: Simd>(self, simd: S) -> bool {
         let mut taken = 0;
         while taken < RUN {
-            match &mut self.queues[self.row..] {
-                [queue, ..] if queue.head == queue.len => match self.row.checked_sub(1) {
-                    Some(above) => self.row = above,
-                    None => return true,
-                },
-                [queue, below, ..] => {
-                    taken += refill(simd, queue, below);
-                    self.row += 1;
-                }
-                _ => self.record_solutions(),
+            if self.waiting[self.row].is_empty() {
+                let Some(above) = self.row.checked_sub(1) else { return true };
+                self.row = above;
+            } else if self.row + 1 < self.open.len() {
+                taken += self.descend(simd);
+            } else {
+                self.record_solutions();
             }
         }
         false
     }
 }
 
-/// Fills the empty queue `below` with children of `queue`. Returns how many boards that took.
 #[inline(always)]
-fn refill<S: Simd>(simd: S, queue: &mut Queue, below: &mut Queue) -> usize {
-    let (mut head, mut len, mut children) = (queue.head, queue.len, 0);
-    let open = simd.splat(below.open);
-    let (mut fields, mut child_fields) = (queue.split(), below.split());
-    while head < len && children < FULL {
-        let taken = S::LANES.min(len - head);
-        let live = simd.load(&FIRST_LANES.as_flattened()[Line::LANES - taken..]);
-        let columns = simd.load(&fields[0][head..]);
-        let rightward = simd.load(&fields[1][head..]);
-        let leftward = simd.load(&fields[2][head..]);
-        let untried = simd.and(simd.load(&fields[UNTRIED][head..]), live);
-        let parent = simd.load(&fields[PARENT][head..]);
-
-        let later = simd.and(untried, simd.add(untried, simd.splat(u32::MAX)));
-        let queen = simd.and_not(untried, later);
-        len += append(simd, &mut fields, len, [columns, rightward, leftward, later, parent]);
-
-        let columns = simd.or(columns, queen);
-        let rightward = simd.add(simd.or(rightward, queen), simd.or(rightward, queen));
-        let leftward = simd.halve(simd.or(leftward, queen));
-        let free =
-            simd.and_not(simd.and(open, live), simd.or(columns, simd.or(rightward, leftward)));
-        let parent = simd.add(simd.splat(head as u32), simd.load(&LANE_NUMBERS));
-        children +=
-            append(simd, &mut child_fields, children, [columns, rightward, leftward, free, parent]);
-        head += taken;
-    }
-    let taken = head - queue.head;
-    (queue.head, queue.len, below.head, below.len) = (head, len, 0, children);
-    taken
+fn by_row(queues: &mut [u32]) -> &mut [Fields] {
+    queues.as_chunks_mut().0.as_chunks_mut().0
 }
 
 /// Writes the boards that have a square to try at `end`, and returns how many they are.
 #[inline(always)]
-fn append<S: Simd>(
-    simd: S,
-    fields: &mut [&mut [u32]; FIELDS],
-    end: usize,
-    boards: [S::Vector; FIELDS],
-) -> usize {
+fn append<S: Simd>(simd: S, queue: &mut Fields, end: usize, boards: [S::Vector; 5]) -> usize {
     let (choice, chosen) = simd.nonzero(boards[UNTRIED]);
-    for (field, vector) in fields.iter_mut().zip(boards) {
+    for (field, vector) in queue.iter_mut().zip(boards) {
         simd.store(simd.pack(choice, vector), &mut field[end..]);
     }
     chosen

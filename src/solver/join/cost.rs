@@ -1,0 +1,61 @@
+//! Estimates the work in a band, in tests of one placement against another.
+//!
+//! Shards are cut by these figures, so they must be the same on every CPU: only integers and
+//! exactly rounded arithmetic are used.
+
+use super::symmetry::{Family, Lines, up_to};
+
+/// Measured: making a placement, and the fixed work for a probing cell.
+const TESTS_PER_PLACEMENT: u128 = 20_000;
+const PROBES_PER_CELL: u128 = 6;
+
+/// The expected number of placements in a cell of each quarter.
+pub struct CellSizes {
+    light_probes: u128,
+    light_sieve: u128,
+    dark_probes: u128,
+    dark_sieve: u128,
+}
+
+impl CellSizes {
+    pub fn of(family: &Family, n: usize) -> Self {
+        let (a, b) = (family.a[0], family.b[0]);
+        let [light_probes, light_sieve, dark_probes, dark_sieve] =
+            [a.light, b.light, b.dark, a.dark].map(|rows| placements(rows.count_ones(), n));
+        Self { light_probes, light_sieve, dark_probes, dark_sieve }
+    }
+
+    pub fn largest(&self) -> usize {
+        self.light_probes.max(self.light_sieve).max(self.dark_probes).max(self.dark_sieve) as usize
+    }
+
+    pub fn band_cost(&self, family: &Family, leaders: &[Lines]) -> u128 {
+        let sets = |leader: Lines| {
+            [&family.b, &family.c, &family.d].map(|sets| up_to(sets, leader) as u128)
+        };
+        let [b, c, d] = sets(leaders[leaders.len() - 1]);
+        let mut made = b * (c * self.dark_probes + d * self.light_sieve);
+        let mut cells = 0;
+        for [b, c, own_d] in leaders.iter().copied().map(sets) {
+            made += c * self.light_probes + own_d * self.dark_sieve;
+            // The last strip of a sieve is half empty, on average.
+            cells += b * c * (d + 8);
+        }
+        let per_cell =
+            tests(self.light_probes, self.light_sieve) + tests(self.dark_probes, self.dark_sieve);
+        cells * per_cell + made * TESTS_PER_PLACEMENT
+    }
+}
+
+/// The unused bits of a cell's last lane are tested too.
+fn tests(probes: u128, sieve: u128) -> u128 {
+    (probes + PROBES_PER_CELL) * (sieve + 20).max(32)
+}
+
+/// The permutations in which no two queens share a diagonal, as if each pair did so independently.
+fn placements(queens: u32, n: usize) -> u128 {
+    let apart = 1.0 - 2.85 / n.max(4) as f64;
+    let choices =
+        |earlier: u32| (0..earlier).fold(f64::from(earlier + 1), |choices, _| choices * apart);
+    (0..queens).map(choices).product::<f64>() as u128 + 1
+}

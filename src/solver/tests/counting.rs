@@ -1,0 +1,160 @@
+use std::pin::pin;
+
+use proptest::prelude::*;
+
+use super::{empty, list, search};
+use crate::board::{Position, Size, Square};
+use crate::solver::join::Join;
+use crate::solver::list::SharedBatches;
+use crate::solver::pace::{advance, finish};
+use crate::solver::rotation::{Turn, unchanged_by};
+use crate::solver::{Backend, Count, Grid, Hints, Progress, Search, Shard, construct, oracle};
+
+/// OEIS A000170, A002562, A032522 and A033148, from n = 1.
+const ALL: [u128; 16] =
+    [1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680, 14200, 73712, 365596, 2279184, 14772512];
+const UNIQUE: [u128; 16] =
+    [1, 0, 0, 1, 2, 1, 6, 12, 46, 92, 341, 1787, 9233, 45752, 285053, 1846955];
+const HALF_TURN: [u128; 16] = [1, 0, 0, 2, 2, 4, 8, 4, 16, 12, 48, 80, 136, 420, 1240, 3000];
+const QUARTER_TURN: [u128; 16] = [1, 0, 0, 2, 2, 0, 0, 0, 0, 0, 0, 8, 8, 0, 0, 64];
+
+fn count(search: &Search, backend: Backend, threads: usize) -> u128 {
+    let count = finish(Count::new(search, backend, threads));
+    count.total(count.sum_on(threads, &Progress::default()))
+}
+
+/// [`Count`] would list small positions instead.
+fn join(grid: &Grid, backend: Backend) -> u128 {
+    finish(async {
+        Join::new(grid, Shard::WHOLE, backend, 1).await.work(&Progress::default()).await
+    })
+}
+
+fn shard_sum(n: usize, unique: bool, shard: Shard, backend: Backend, threads: usize) -> u128 {
+    finish(Count::of_shard(n, unique, shard, backend, threads))
+        .sum_on(threads, &Progress::default())
+}
+
+#[test]
+fn counts_match_the_published_ones() {
+    for backend in Backend::available() {
+        for (n, threads) in
+            (1..=14).flat_map(|n| [1, 2, 7].map(|threads| (n, threads))).chain([(15, 2)])
+        {
+            assert_eq!(
+                count(&search(&empty(n), false), backend, threads),
+                ALL[n - 1],
+                "{n} {backend}"
+            );
+            assert_eq!(
+                count(&search(&empty(n), true), backend, threads),
+                UNIQUE[n - 1],
+                "{n} {backend}"
+            );
+        }
+    }
+}
+
+#[test]
+fn symmetric_counts_match_the_published_ones() {
+    for (turn, published) in [(Turn::Half, HALF_TURN), (Turn::Quarter, QUARTER_TURN)] {
+        for (n, expected) in (1..).zip(published) {
+            assert_eq!(
+                (0..n).map(|column| finish(unchanged_by(turn, n, column))).sum::<u128>(),
+                expected
+            );
+        }
+    }
+}
+
+#[test]
+fn shards_add_up_whatever_computes_them() {
+    let backends: Vec<Backend> = Backend::available().collect();
+    for n in 1..=16 {
+        let splits: &[u32] = if n <= 13 { &[1, 2, 3, 7, 64, 1000] } else { &[11] };
+        for (&of, unique) in splits.iter().flat_map(|of| [(of, false), (of, true)]) {
+            let sums = (0..of).zip(backends.iter().cycle()).map(|(index, &backend)| {
+                shard_sum(
+                    n,
+                    unique,
+                    Shard::new(index, of).unwrap(),
+                    backend,
+                    1 + index as usize % 3,
+                )
+            });
+            let expected = if unique { UNIQUE } else { ALL }[n - 1];
+            assert_eq!(Count::total_of_shards(sums.sum(), unique), expected, "n = {n} in {of}");
+        }
+    }
+}
+
+/// If this fails, the work is divided differently: give `Shard::SCHEME` a new name.
+#[test]
+fn the_scheme_keeps_its_meaning() {
+    let sum =
+        |n, index, of| shard_sum(n, false, Shard::new(index, of).unwrap(), Backend::fastest(), 1);
+    let sums = [sum(14, 2, 5), sum(17, 40, 64), sum(19, 777, 1000), sum(20, 3, 5000)];
+    assert_eq!((Shard::SCHEME, sums), ("quarter-join-1", [127_628, 153_960, 6_028, 38_007_396]));
+}
+
+#[test]
+fn progress_ends_at_the_total() {
+    let one_queen =
+        |n, row| Position::new(Size::new(n).unwrap(), vec![Square::new(row, 3)], vec![]).unwrap();
+    for position in [empty(13), empty(14), one_queen(11, 0), one_queen(11, 5)] {
+        let progress = Progress::default();
+        finish(Count::new(&search(&position, false), Backend::fastest(), 2)).sum_on(2, &progress);
+        assert_eq!(progress.of(1000), 1000);
+    }
+}
+
+#[test]
+fn the_largest_boards_start_and_pause() {
+    for n in [27, 31, 32] {
+        let progress = Progress::default();
+        let mut counting = pin!(async {
+            Count::new(&search(&empty(n), false), Backend::fastest(), 1).await.work(&progress).await
+        });
+        assert!((0..1000).all(|_| advance(counting.as_mut()).is_none()));
+    }
+}
+
+/// Covers the wide sums and the highest bits, with too few free rows to take long.
+#[test]
+fn the_join_and_the_listing_agree_on_large_boards() {
+    for n in [17, 20, 21, 26, 31, 32] {
+        let solution = construct(n).unwrap();
+        let kept =
+            (0..n as u32).filter(|row| row * 7 % n as u32 >= 12 || (n % 7 == 0 && row % 2 == 1));
+        let queens = kept.map(|row| Square::new(row, solution[row as usize])).collect();
+        let search =
+            search(&Position::new(Size::new(n as u32).unwrap(), queens, vec![]).unwrap(), false);
+        for backend in Backend::available() {
+            let listed = list(&search, &[], backend);
+            assert!(
+                listed.contains(&solution) && listed.iter().all(|board| oracle::is_solution(board))
+            );
+            assert_eq!(join(&search.grid, backend), listed.len() as u128, "n = {n}");
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(oracle::seeded(300))]
+
+    #[test]
+    fn positions_count_as_the_oracle_does(position in oracle::positions(10)) {
+        let expected = oracle::completions(&position);
+        let n = position.size().get();
+        let mut squares = Hints::zero(n);
+        for (row, &column) in expected.iter().flat_map(|board| board.iter().enumerate()) {
+            squares.0[row][column as usize] += 1;
+        }
+        let search = search(&position, false);
+        for backend in Backend::available() {
+            prop_assert_eq!(count(&search, backend, 2), expected.len() as u128);
+            prop_assert_eq!(join(&search.grid, backend), expected.len() as u128);
+            prop_assert_eq!(&finish(Hints::zero(n).tally(&SharedBatches::new(&search, backend))), &squares);
+        }
+    }
+}

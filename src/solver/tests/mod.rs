@@ -1,0 +1,40 @@
+//! One suite for every back end that this CPU has, against the oracle and published values.
+
+mod classic;
+mod counting;
+mod listing;
+
+use super::list::Batches;
+use super::pace::finish;
+use super::{Backend, Grid, Search};
+use crate::board::{Position, Size};
+
+fn empty(n: usize) -> Position {
+    Position::empty(Size::new(n as u32).unwrap())
+}
+
+fn search(position: &Position, unique: bool) -> Search {
+    Search { grid: Grid::of(position), unique }
+}
+
+fn list(search: &Search, start: &[u8], backend: Backend) -> Vec<Vec<u32>> {
+    let mut found = Vec::new();
+    for batch in Batches::new(search, start) {
+        found.extend(finish(batch.solve(backend)).iter().map(widen));
+    }
+    found
+}
+
+fn widen(board: &[u8]) -> Vec<u32> {
+    board.iter().copied().map(u32::from).collect()
+}
+
+/// Set by the script that runs this suite under an emulator, so that it can't test the wrong CPU.
+#[test]
+fn the_expected_back_ends_are_there() {
+    let names: Vec<&str> = Backend::available().map(Backend::name).collect();
+    assert_eq!(names.last(), Some(&"portable"));
+    if let Ok(expected) = std::env::var("EXPECTED_BACK_ENDS") {
+        assert_eq!(names.join(","), expected);
+    }
+}
