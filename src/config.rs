@@ -173,3 +173,15 @@ fn origins(text: &str) -> Result<Origins, String> {
     };
     items().map(origin).collect::<Result<_, _>>().map(Origins::Listed)
 }
+
+#[cfg(test)]
+impl Config {
+    /// The settings that these flags give, on any free port.
+    pub fn from_flags(flags: &str) -> Self {
+        use clap::FromArgMatches;
+        let words =
+            ["nqueens", "--bind", "127.0.0.1:0"].into_iter().chain(flags.split_whitespace());
+        let matches = Self::augment_args(clap::Command::new("nqueens")).get_matches_from(words);
+        Self::from_arg_matches(&matches).unwrap()
+    }
+}

@@ -29,10 +29,12 @@ pub struct Memo<K, V>(Arc<Inner<K, V>>);
 
 struct Inner<K, V> {
     cache: Option<Cache<K, V>>,
-    /// Weak, so that a computation lives exactly as long as someone waits for it.
-    flights: Mutex<HashMap<K, (Option<WeakShared<Work<V>>>, Arc<Progress>)>>,
+    flights: Mutex<HashMap<K, WeakFlight<V>>>,
     stats: Arc<Stats>,
 }
+
+/// Weak, so that a computation lives exactly as long as someone waits for it.
+type WeakFlight<V> = (Option<WeakShared<Work<V>>>, Arc<Progress>);
 
 /// A share in one computation, which stops when the last share is dropped.
 pub struct Flight<V> {

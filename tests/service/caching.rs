@@ -1,0 +1,100 @@
+//! HTTP caching, compression and CORS.
+
+use std::io::Read;
+
+use crate::support::Service;
+
+#[test]
+fn a_current_copy_and_a_head_cost_no_solver_work() {
+    let service = Service::start("--cache-size 0 --max-n 30");
+    for path in
+        ["/count/30", "/solutions/14", "/hints/30", "/trace/12", "/solve/99", "/puzzle/9?seed=1"]
+    {
+        let head = service.request("HEAD", path, &[], b"");
+        assert_eq!((head.status, head.header("content-length")), (200, None));
+        let etag = head.header("etag").unwrap();
+        assert!(etag.starts_with("W/\""));
+        let current = service.get_with(path, &[("if-none-match", &format!("\"other\", {etag}"))]);
+        assert_eq!(current.status, 304);
+        for name in ["etag", "cache-control", "vary"] {
+            assert_eq!(current.header(name), head.header(name));
+        }
+        assert_eq!(head.header("vary"), Some("accept, accept-encoding"));
+    }
+    assert_eq!(service.metric("jobs_started_total"), 0);
+}
+
+#[test]
+fn different_answers_have_different_tags_on_every_replica() {
+    let [one, other] = ["--threads 1", "--threads 3 --simd portable"].map(Service::start);
+    let requests = [
+        ("/solutions/8", "*/*"),
+        ("/solutions/8", "text/plain"),
+        ("/solutions/8?limit=3", "*/*"),
+        ("/solutions/9", "*/*"),
+        ("/count/8", "*/*"),
+        ("/count/8?unique=1", "*/*"),
+        ("/count/8?queens=a1", "*/*"),
+        ("/count/8?blocked=a1", "*/*"),
+        ("/solve/8", "*/*"),
+        ("/solve/8?seed=0", "*/*"),
+    ];
+    let mut tags = std::collections::HashSet::new();
+    for (path, accept) in requests {
+        let [one, other] =
+            [&one, &other].map(|service| service.get_with(path, &[("accept", accept)]));
+        assert_eq!((&one.body, one.header("etag")), (&other.body, other.header("etag")));
+        assert!(tags.insert(one.header("etag").unwrap().to_owned()), "{path}");
+    }
+}
+
+#[test]
+fn a_repeated_request_comes_from_the_cache_unless_it_is_random() {
+    let service = Service::start("");
+    assert_eq!(service.get("/solutions/8").body, service.get("/solutions/8?_=2").body);
+    assert_eq!((service.metric("jobs_started_total"), service.metric("cache_hits_total")), (1, 1));
+    let [first, second] = [(); 2].map(|()| service.get("/puzzle/8"));
+    assert_ne!(first.json()["seed"], second.json()["seed"]);
+    assert_eq!((first.header("cache-control"), first.header("etag")), (Some("no-store"), None));
+}
+
+#[test]
+fn gzip_gives_the_same_bytes_in_fewer() {
+    let service = Service::start("");
+    for path in ["/solutions/8", "/solutions/12", "/openapi.json"] {
+        let (plain, packed) =
+            (service.get(path), service.get_with(path, &[("accept-encoding", "br, gzip")]));
+        assert_eq!(
+            (plain.header("content-encoding"), packed.header("content-encoding")),
+            (None, Some("gzip"))
+        );
+        let mut unpacked = Vec::new();
+        flate2::read::GzDecoder::new(&packed.body[..]).read_to_end(&mut unpacked).unwrap();
+        assert!(unpacked == plain.body && packed.body.len() < plain.body.len() / 2, "{path}");
+    }
+    assert_eq!(
+        service
+            .get_with("/solutions/8", &[("accept-encoding", "gzip;q=0")])
+            .header("content-encoding"),
+        None
+    );
+}
+
+#[test]
+fn only_the_listed_origins_are_allowed() {
+    let service = Service::start("--cors-origins https://One.example/,http://two.example:3000");
+    for (origin, allowed) in [
+        ("https://one.example", true),
+        ("http://two.example:3000", true),
+        ("https://three.example", false),
+    ] {
+        let preflight = [("origin", origin), ("access-control-request-method", "POST")];
+        for response in [
+            service.get_with("/count/0", &preflight[..1]),
+            service.request("OPTIONS", "/count/8", &preflight, b""),
+        ] {
+            assert_eq!(response.header("access-control-allow-origin"), allowed.then_some(origin));
+            assert!(response.headers.get_all("vary").iter().any(|vary| vary == "origin"));
+        }
+    }
+}

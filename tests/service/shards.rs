@@ -1,0 +1,156 @@
+//! Shard files: resuming, merging and refusing.
+
+use std::fs;
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+use tempfile::{TempDir, tempdir};
+
+use crate::support::{nqueens, outcome};
+
+const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures");
+
+fn count(arguments: &str, folder: &Path) -> Command {
+    let mut command = nqueens(&format!("count {arguments} --out"));
+    command.arg(folder);
+    command
+}
+
+fn merge(folder: &Path) -> (i32, String, String) {
+    outcome(nqueens("merge").arg(folder))
+}
+
+fn total(count: u64) -> (i32, String, String) {
+    (0, format!("{count}\n"), String::new())
+}
+
+fn finished(arguments: &str) -> TempDir {
+    let folder = tempdir().unwrap();
+    assert_eq!(outcome(&mut count(arguments, folder.path())).0, 0);
+    folder
+}
+
+#[track_caller]
+fn assert_refused((code, output, error): (i32, String, String), causes: &[&str]) {
+    assert!(
+        code == 1 && output.is_empty() && causes.iter().all(|cause| error.contains(cause)),
+        "{error}"
+    );
+}
+
+#[test]
+fn files_of_format_1_still_merge() {
+    for (folder, count) in [("n12", 14_200), ("n12-unique", 1_787), ("retired-scheme", 92)] {
+        assert_eq!(merge(&Path::new(FIXTURES).join("shards-v1").join(folder)), total(count));
+    }
+}
+
+#[test]
+fn shards_from_separate_runs_of_the_command_merge() {
+    let folder = tempdir().unwrap();
+    let nested = folder.path().join("new/folder");
+    for (shard, options) in [(2, "--simd portable"), (0, "--threads 7"), (1, "--threads 1")] {
+        let done = outcome(&mut count(
+            &format!("13 --unique --shards 3 --shard {shard} {options}"),
+            &nested,
+        ));
+        assert_eq!(done, (0, String::new(), String::new()));
+    }
+    assert_eq!(merge(&nested), total(9_233));
+    assert_eq!(fs::read_dir(&nested).unwrap().count(), 3);
+}
+
+#[test]
+fn missing_and_damaged_shards_are_named_and_counting_again_redoes_only_those() {
+    let folder = finished("12 --shards 9");
+    let file = |shard: u32| folder.path().join(format!("shard-{shard}-of-9.json"));
+    let edit = |shard, change: &dyn Fn(String) -> String| {
+        fs::write(file(shard), change(fs::read_to_string(file(shard)).unwrap())).unwrap()
+    };
+    fs::remove_file(file(0)).unwrap();
+    edit(1, &|text| text[..40].to_owned());
+    edit(2, &|text| text.replace(r#""sum": ""#, r#""sum": "1"#));
+    edit(4, &|_| String::new());
+    edit(5, &|text| format!("\u{feff}{}", text.replace('\n', "\r\n")));
+    let reformatted = fs::read(file(5)).unwrap();
+
+    let causes = [
+        "missing shards: 0-2,4",
+        "shard-1-of-9.json is damaged (EOF",
+        "shard-2-of-9.json is damaged (its checksum",
+        "shard-4-of-9.json is damaged",
+        "nqueens count 12 --shards 9 --out",
+    ];
+    assert_refused(merge(folder.path()), &causes);
+    assert_eq!(outcome(&mut count("12 --shards 9", folder.path())), total(14_200));
+    assert_eq!(fs::read(file(5)).unwrap(), reformatted);
+}
+
+#[test]
+fn foreign_and_doubled_files_are_refused_by_name_and_never_overwritten() {
+    let name = "shard-1-of-3.json";
+    let others = [finished("9 --shards 3"), finished("8 --shards 3 --unique")];
+    let retired = Path::new(FIXTURES).join("shards-v1/retired-scheme");
+    let foreign = [others[0].path(), others[1].path(), &retired]
+        .map(|other| fs::read(other.join(name)).unwrap());
+    let cases = foreign.into_iter().map(|file| (file, "is from another run"));
+    for (file, cause) in cases.chain([(br#"{"format":2}"#.to_vec(), "has format 2")]) {
+        let folder = finished("8 --shards 3");
+        fs::write(folder.path().join(name), &file).unwrap();
+        for refusal in
+            [merge(folder.path()), outcome(&mut count("8 --shards 3 --shard 1", folder.path()))]
+        {
+            assert_refused(refusal, &[&format!("{name} {cause}")]);
+        }
+        assert_eq!(fs::read(folder.path().join(name)).unwrap(), file);
+    }
+    let folder = finished("8 --shards 3");
+    fs::copy(folder.path().join(name), folder.path().join("copy.json")).unwrap();
+    assert_refused(merge(folder.path()), &["copy.json and shard-1-of-3.json both hold shard 1"]);
+}
+
+#[test]
+fn a_folder_that_cannot_be_used_is_refused_before_any_work() {
+    let folder = tempdir().unwrap();
+    assert_refused(merge(folder.path()), &["holds no readable shard file"]);
+    assert_refused(merge(&folder.path().join("nowhere")), &["cannot read", "nowhere"]);
+    fs::write(folder.path().join("file"), "").unwrap();
+    // This count would take centuries.
+    assert_refused(
+        outcome(&mut count("30 --shards 2", &folder.path().join("file"))),
+        &["cannot create"],
+    );
+    if cfg!(target_os = "linux") {
+        assert_refused(
+            outcome(&mut count("30 --shards 2", Path::new("/proc/sys"))),
+            &["cannot write to /proc/sys"],
+        );
+    }
+}
+
+#[test]
+fn a_run_killed_at_random_moments_resumes_to_the_right_total() {
+    let (folder, mut random) = (tempdir().unwrap(), fastrand::Rng::with_seed(9));
+    let command = || count("16 --shards 200 --threads 1", folder.path());
+    for _ in 0..12 {
+        let mut process = command().stdout(Stdio::null()).spawn().unwrap();
+        std::thread::sleep(Duration::from_micros(random.u64(..40_000)));
+        process.kill().unwrap();
+        process.wait().unwrap();
+    }
+    assert_eq!(outcome(&mut command()), total(14_772_512));
+}
+
+#[test]
+fn two_processes_can_share_a_folder() {
+    let folder = tempdir().unwrap();
+    std::thread::scope(|scope| {
+        for _ in 0..2 {
+            scope.spawn(|| {
+                assert_eq!(outcome(&mut count("14 --shards 100", folder.path())), total(365_596))
+            });
+        }
+    });
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 100);
+}

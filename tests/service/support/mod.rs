@@ -1,0 +1,37 @@
+//! Starts the binary and talks to it.
+
+pub mod oracle;
+mod service;
+
+use std::process::{Command, Stdio};
+use std::time::{Duration, Instant};
+
+pub use service::{Response, Service};
+
+/// The binary with these arguments, and none of the developer's own settings.
+pub fn nqueens(arguments: &str) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_nqueens"));
+    for (name, _) in std::env::vars().filter(|(name, _)| name.starts_with("NQUEENS_")) {
+        command.env_remove(name);
+    }
+    command.env_remove("PORT").env_remove("RUST_LOG");
+    command.args(arguments.split_whitespace()).stdin(Stdio::null());
+    command
+}
+
+/// The exit code, standard output and standard error of a command.
+pub fn outcome(command: &mut Command) -> (i32, String, String) {
+    let output = command.output().unwrap();
+    let text = |bytes| String::from_utf8(bytes).unwrap();
+    (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
+}
+
+/// Waits for something to become true, for much longer than it should ever take.
+#[track_caller]
+pub fn eventually(mut condition: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !condition() {
+        assert!(start.elapsed() < Duration::from_secs(60), "it never happened");
+        std::thread::sleep(Duration::from_millis(10));
+    }
+}
