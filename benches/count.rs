@@ -1,0 +1,178 @@
+//! Times cold counts beside a textbook baseline and any peers, interleaved, with answers checked.
+//!
+//! ```sh
+//! cargo bench --bench count
+//! cargo bench --bench count -- --sizes 17,18 --simd avx512,avx2 --peer '../peer/count{n} 1'
+//! cargo bench --bench count -- --sizes 19 --shards 64
+//! ```
+
+mod support;
+
+use std::process::Command;
+
+use clap::Parser;
+use support::{BINARY, published, quantile, timed};
+
+/// Times are also given in units of the baseline's time at this size.
+const YARDSTICK_N: usize = 16;
+
+#[derive(Parser)]
+struct Options {
+    #[arg(long, value_delimiter = ',', default_value = "14,15,16,17,18")]
+    sizes: Vec<usize>,
+    #[arg(long, value_delimiter = ',', default_value = "auto")]
+    simd: Vec<String>,
+    #[arg(long, value_delimiter = ',', default_value = "1,2")]
+    threads: Vec<usize>,
+    /// A command that prints the count, with {n} standing for the size. May be repeated
+    #[arg(long)]
+    peer: Vec<String>,
+    /// A command to time in place of the built-in baseline, in the same form
+    #[arg(long)]
+    baseline: Option<String>,
+    #[arg(long, default_value = "3")]
+    rounds: usize,
+    /// Compare this many shards with each other and with one whole count, instead
+    #[arg(long)]
+    shards: Option<usize>,
+    /// Passed by cargo
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+fn main() {
+    let options = Options::parse();
+    match options.shards {
+        Some(shards) => {
+            options.sizes.iter().for_each(|&n| compare_shards(n, shards, options.rounds))
+        }
+        None => compare_solvers(&options),
+    }
+}
+
+fn compare_solvers(options: &Options) {
+    let mut solvers: Vec<(String, Vec<String>)> = Vec::new();
+    for (simd, threads) in
+        options.simd.iter().flat_map(|simd| options.threads.iter().map(move |t| (simd, t)))
+    {
+        let flags = format!("--simd {simd} --threads {threads}");
+        solvers.push((format!("nqueens {flags}"), ours(&format!("count {{n}} {flags}"))));
+    }
+    solvers.extend(options.peer.iter().map(|peer| (peer.clone(), words(peer))));
+
+    let mut baseline = Vec::new();
+    let mut times = vec![vec![Vec::new(); solvers.len()]; options.sizes.len()];
+    for _ in 0..options.rounds {
+        baseline.push(match &options.baseline {
+            Some(command) => time_count(&words(command), YARDSTICK_N),
+            None => time_textbook(),
+        });
+        for (&n, times) in options.sizes.iter().zip(&mut times) {
+            solvers
+                .iter()
+                .zip(times)
+                .for_each(|((_, command), times)| times.push(time_count(command, n)));
+        }
+    }
+
+    let b = quantile(&baseline, 0.0);
+    println!(
+        "B, the baseline at n = {YARDSTICK_N}: {b:.3} s. Wall time over {} rounds.\n",
+        options.rounds
+    );
+    println!(
+        "{:>3} {:>10} {:>10} {:>9} {:>9}  solver",
+        "n", "best s", "median s", "best in B", "vs first"
+    );
+    for (n, times) in options.sizes.iter().zip(&times) {
+        let first = quantile(&times[0], 0.0);
+        for ((name, _), times) in solvers.iter().zip(times) {
+            let (best, median) = (quantile(times, 0.0), quantile(times, 0.5));
+            println!(
+                "{n:>3} {best:>10.4} {median:>10.4} {:>9.4} {:>8.2}×  {name}",
+                best / b,
+                best / first
+            );
+        }
+    }
+}
+
+fn compare_shards(n: usize, shards: usize, rounds: usize) {
+    let (mut whole, mut times) = (Vec::new(), vec![Vec::new(); shards]);
+    for _ in 0..rounds {
+        whole.push(time_count(&ours("count {n} --threads 1"), n));
+        let folder = tempfile::tempdir().expect("a scratch folder");
+        let with_folder =
+            |arguments: &str| [ours(arguments), vec![folder.path().display().to_string()]].concat();
+        for (shard, times) in times.iter_mut().enumerate() {
+            let command = with_folder(&format!(
+                "count {n} --threads 1 --shards {shards} --shard {shard} --out"
+            ));
+            times.push(timed(|| run(&command, n)).1);
+        }
+        time_count(&with_folder("merge"), n);
+    }
+    let best: Vec<f64> = times.iter().map(|times| quantile(times, 0.0)).collect();
+    let rounds: Vec<f64> =
+        (0..rounds).map(|round| times.iter().map(|times| times[round]).sum()).collect();
+    let (mean, whole) = (best.iter().sum::<f64>() / shards as f64, quantile(&whole, 0.0));
+    println!(
+        "n = {n}, {shards} shards, a process each, on one thread; best of {} rounds",
+        rounds.len()
+    );
+    println!("  slowest shard / mean   {:.2}", quantile(&best, 1.0) / mean);
+    println!(
+        "  all shards / unsharded {:.2} (unsharded {whole:.3} s)",
+        quantile(&rounds, 0.0) / whole
+    );
+}
+
+fn words(command: &str) -> Vec<String> {
+    command.split_whitespace().map(str::to_owned).collect()
+}
+
+fn ours(arguments: &str) -> Vec<String> {
+    [vec![BINARY.to_owned()], words(arguments)].concat()
+}
+
+fn run(command: &[String], n: usize) -> String {
+    let command: Vec<String> =
+        command.iter().map(|word| word.replace("{n}", &n.to_string())).collect();
+    let output = Command::new(&command[0]).args(&command[1..]).output();
+    let output = output.unwrap_or_else(|error| panic!("cannot run {command:?}: {error}"));
+    assert!(output.status.success(), "{command:?}: {}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8_lossy(&output.stdout).into_owned()
+}
+
+fn time_count(command: &[String], n: usize) -> f64 {
+    let (output, seconds) = timed(|| run(command, n));
+    let expected = published(n).to_string();
+    let mut numbers = output.split(|character: char| !character.is_ascii_digit());
+    assert!(numbers.any(|number| number == expected), "{command:?} is wrong for n = {n}: {output}");
+    seconds
+}
+
+/// Recursive bitmask backtracking, with the top queen in the left half of an even board.
+fn time_textbook() -> f64 {
+    fn completions(free_columns: u32, leftward: u32, rightward: u32, choices: u32) -> u64 {
+        if free_columns == 0 {
+            return 1;
+        }
+        let (mut untried, mut found) = (choices & free_columns & !(leftward | rightward), 0);
+        while untried != 0 {
+            let queen = untried & untried.wrapping_neg();
+            untried ^= queen;
+            found += completions(
+                free_columns ^ queen,
+                (leftward | queen) >> 1,
+                (rightward | queen) << 1,
+                !0,
+            );
+        }
+        found
+    }
+    let n = std::hint::black_box(YARDSTICK_N);
+    let (half, seconds) = timed(|| completions((1 << n) - 1, 0, 0, (1 << (n / 2)) - 1));
+    assert_eq!(2 * half, published(n));
+    seconds
+}
