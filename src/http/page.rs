@@ -58,6 +58,7 @@ static ASSETS: &[File] = &[
     embed!("problems.js"),
     embed!("replay.js"),
     embed!("squares.js"),
+    embed!("terminal.css"),
     embed!("terminal.js"),
     embed!("theme.css"),
     embed!("views.css"),

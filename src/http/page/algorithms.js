@@ -22,7 +22,7 @@ export const ALGORITHMS = {
     skips: (queens, square) => attackerOf(queens, square) !== undefined,
   },
   swap: {
-    method: "Swaps unused columns into place, skipping the rest (dotted), and checks diagonals only.",
+    method: "Swaps in each unused column, skips the rest (dotted), and checks only diagonals.",
     skips: (queens, square) => queens.some(([, column]) => column === square[1]),
   },
 };

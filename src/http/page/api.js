@@ -39,7 +39,7 @@ const TITLES = { 503: "The service is busy.", 504: "That took too long." };
  * @param {Query} query
  */
 export function url(path, query = {}) {
-  const given = Object.entries(query).filter(([, value]) => (value ?? "") !== "" && value !== false);
+  const given = Object.entries(query).filter(([, value]) => value || value === 0);
   const encoded = `${new URLSearchParams(given.map(([name, value]) => [name, `${value}`]))}`;
   const readable = encoded.replaceAll("%2C", ",").replaceAll("%3A", ":");
   return readable ? `${path}?${readable}` : path;

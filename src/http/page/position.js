@@ -79,6 +79,7 @@ export function describerOf(position, findings) {
     }
     const tile = html("span", { class: count === 0 ? "heat hopeless" : "heat" }, brief(count));
     tile.style.setProperty("--share", `${Number(count) / best}`);
+    tile.style.setProperty("--characters", `${brief(count).length}`);
     return { label: `${name}, free, in ${counted(count, "completion")}`, content: tile };
   };
 }
