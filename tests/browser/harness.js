@@ -1,0 +1,117 @@
+/** Starts the real service and a browser, and fails any test whose page misbehaves. */
+
+import assert from "node:assert/strict";
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { createInterface } from "node:readline";
+import { after, before, test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+import { chromium } from "playwright-core";
+
+/** Only a failing test ever waits this long. */
+const PATIENCE_MS = 30_000;
+
+export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+
+async function startService(flags = []) {
+  assert.ok(process.env.NQUEENS_BIN, "NQUEENS_BIN must name the binary to test");
+  const child = spawn(process.env.NQUEENS_BIN, ["--bind", "127.0.0.1:0", ...flags], {
+    env: {},
+    stdio: ["ignore", "pipe", "inherit"],
+  });
+  const exited = once(child, "exit");
+  const origin = await new Promise((resolve, reject) => {
+    exited.then(() => reject(new Error("the service stopped before it listened")), reject);
+    createInterface(child.stdout).on("line", (line) => {
+      const [, address] = /address=(http:\S+)/.exec(line) ?? [];
+      if (address) resolve(address);
+    });
+  });
+  const stop = () => {
+    child.kill("SIGKILL");
+    return exited;
+  };
+  return { origin, stop };
+}
+
+/** A service for the length of one test. */
+export async function serviceFor(t, flags) {
+  const service = await startService(flags);
+  t.after(service.stop);
+  return service;
+}
+
+function launchChromium() {
+  const candidates = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
+  const executablePath = candidates.find(existsSync);
+  assert.ok(executablePath, "chromium must be on the PATH");
+  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+}
+
+/**
+ * Returns a `test` whose body gets a fresh page and its own service. Its options are `flags` for
+ * the service, `device` for the browser, and `failures` if requests are meant to fail.
+ */
+export function browserTests() {
+  let browser;
+  before(async () => (browser = await launchChromium()));
+  after(() => browser?.close());
+
+  return (name, { flags, device, failures }, body) =>
+    test(name, async (t) => {
+      const service = await serviceFor(t, flags);
+      const page = await browser.newPage({ baseURL: service.origin, ...device });
+      t.after(() => page.close());
+      page.setDefaultTimeout(PATIENCE_MS);
+
+      const faults = [];
+      page.on("pageerror", (error) => faults.push(error.stack));
+      page.on("console", (message) => {
+        const expected = failures && message.text().startsWith("Failed to load resource");
+        if (message.type() === "error" && !expected) faults.push(message.text());
+      });
+      page.on("request", (request) => {
+        const { origin, hostname, protocol } = new URL(request.url());
+        const opensTestSite = request.isNavigationRequest() && hostname === "127.0.0.1";
+        const isOurs = origin === service.origin || opensTestSite;
+        if (!isOurs && protocol !== "data:") faults.push(`outside request: ${request.url()}`);
+      });
+
+      await body(page, service);
+      assert.deepEqual(faults, []);
+    });
+}
+
+/** Waits until `read` gives the expected value, or text that matches it. */
+export async function eventually(read, expected) {
+  const check = expected instanceof RegExp ? assert.match : assert.deepEqual;
+  const deadline = Date.now() + PATIENCE_MS;
+  for (;;) {
+    const actual = await read();
+    try {
+      return check(actual, expected);
+    } catch (error) {
+      if (Date.now() > deadline) throw error;
+      await sleep(20);
+    }
+  }
+}
+
+export const shows = (page, selector, text) => eventually(() => page.innerText(selector), text);
+
+export const holds = (page, selector, count) =>
+  eventually(() => page.locator(selector).count(), count);
+
+export const isAt = (page, query) => eventually(() => new URL(page.url()).search, query);
+
+export const button = (page, name) => page.getByRole("button", { name, exact: true });
+
+export const tab = (page, name) => page.getByRole("link", { name, exact: true });
+
+export const square = (page, name) => page.getByRole("gridcell", { name: new RegExp(`^${name},`) });
+
+export async function getJson(service, path) {
+  return (await fetch(service.origin + path)).json();
+}

@@ -1,0 +1,106 @@
+import assert from "node:assert/strict";
+import { browserTests, button, holds, isAt, PHONE, shows, square, tab } from "./harness.js";
+
+const test = browserTests();
+const VERDICT = "#verdict-title";
+
+test("counts, hints and completes Nauck's puzzle", {}, async (page) => {
+  await page.goto("/?view=play");
+  await shows(page, VERDICT, "92 ways to finish");
+  await square(page, "b4").click();
+  await square(page, "d5").click();
+  await shows(page, VERDICT, "2 ways to finish");
+  await shows(page, '[aria-label="e8, free, in 2 completions"]', "2");
+
+  await square(page, "a7").click({ button: "right" });
+  await shows(page, VERDICT, "1 way to finish");
+  await isAt(page, "?view=play&n=8&queens=b4,d5&blocked=a7");
+  await button(page, "Complete").click();
+  await shows(page, VERDICT, "Solved");
+  await isAt(page, /queens=e8,g7,a6,d5,b4,h3,f2,c1&/);
+
+  await page.goBack();
+  await shows(page, VERDICT, "1 way to finish");
+  await tab(page, "Watch").click();
+  await tab(page, "Play").click();
+  await isAt(page, "?view=play&n=8&queens=b4,d5&blocked=a7");
+});
+
+test("tells a conflict from a dead end", {}, async (page) => {
+  await page.goto("/?view=play&queens=a8,b7");
+  await shows(page, "#verdict", /^1 conflict\s+The queens on a8 and b7 share a diagonal/);
+  await holds(page, '[aria-label$="in conflict"]', 2);
+  await holds(page, "#play-board line", 1);
+
+  await square(page, "b7").click();
+  await square(page, "c7").click();
+  await shows(page, VERDICT, "Dead end");
+  assert.ok(await button(page, "Complete").isDisabled());
+});
+
+test("can be won by keyboard alone", {}, async (page) => {
+  await page.goto("/?view=play&n=4");
+  await button(page, "Larger board").focus();
+  const keys = `Tab x ArrowRight Enter ArrowDown End q ArrowRight ArrowDown q Delete
+    Home Space PageDown ArrowRight ArrowRight Enter`;
+  for (const key of keys.split(/\s+/)) await page.keyboard.press(key);
+  await shows(page, VERDICT, "Solved");
+  await isAt(page, "?view=play&n=4&queens=b4,d3,a2,c1&blocked=a4");
+  await holds(page, '[aria-label="c1, queen"]:focus', 1);
+  await holds(page, '#squares [tabindex="0"]', 1);
+});
+
+test("places queens and blocks by touch", { device: PHONE }, async (page) => {
+  await page.goto("/?view=play");
+  await square(page, "a1").tap();
+  await shows(page, VERDICT, "4 ways to finish");
+  await page.getByRole("radio", { name: "Block" }).tap();
+  await square(page, "c2").tap();
+  await isAt(page, "?view=play&n=8&queens=a1&blocked=c2");
+});
+
+test("sets a puzzle whose queens stay put and whose answer stays hidden", {}, async (page) => {
+  await page.goto("/?view=play");
+  await button(page, "New puzzle").click();
+  await shows(page, VERDICT, "1 way to finish");
+  await holds(page, ".heat", 0);
+  const puzzle = new URL(page.url()).search;
+  await page.getByRole("gridcell", { name: "given queen" }).first().click();
+  await isAt(page, puzzle);
+
+  await button(page, "Complete").click();
+  await shows(page, VERDICT, "Solved");
+  await button(page, "Clear").click();
+  await isAt(page, puzzle);
+  await button(page, "Clear").click();
+  await shows(page, VERDICT, "92 ways to finish");
+});
+
+test("plays the smallest boards", {}, async (page) => {
+  await page.goto("/?view=play&n=1");
+  await square(page, "a1").click();
+  await shows(page, VERDICT, "Solved");
+  await button(page, "Larger board").click();
+  await shows(page, VERDICT, "No solution");
+  assert.ok(await button(page, "New puzzle").isDisabled());
+});
+
+test("names squares by number beyond the alphabet", { flags: ["--max-n=27"] }, async (page) => {
+  await page.goto("/?view=play&n=27&queens=0:0,26:26");
+  await shows(page, "#verdict-detail", "The queens on 0:0 and 26:26 share a diagonal.");
+});
+
+test("only offers slow hints, and aborts them at the next move", {}, async (page) => {
+  await page.route("/count/8", (route) => route.fulfill({ json: { n: 8, count: 666_090_624 } }));
+  await page.route("/hints/8", () => {});
+  await page.goto("/?view=play");
+  const asked = page.waitForRequest("/hints/8");
+  await button(page, "Compute hints anyway").click();
+  const slowHints = await asked;
+
+  const aborted = page.waitForEvent("requestfailed", (request) => request === slowHints);
+  await square(page, "a1").click();
+  await aborted;
+  await shows(page, VERDICT, "4 ways to finish");
+  assert.ok(await page.isHidden("#problem"));
+});

@@ -1,0 +1,106 @@
+import assert from "node:assert/strict";
+import { browserTests, button, getJson, holds, isAt, shows, tab } from "./harness.js";
+
+const test = browserTests();
+const STEP = "#step-count";
+
+test("steps forwards and back", {}, async (page) => {
+  await page.goto("/?view=watch&n=4");
+  await shows(page, STEP, "0 of 78");
+  await button(page, "Step forwards").click();
+  await shows(page, "#narration", "a4 is safe: place a queen.");
+  await button(page, "Step forwards").click();
+  await shows(page, "#narration", "a3 is attacked from a4: move on.");
+  await button(page, "Step back").click();
+  await isAt(page, "?view=watch&n=4&algorithm=scan&step=1");
+
+  await button(page, "Next solution").click();
+  await page.getByRole("img", { name: "Queens on the board: b4,d3,a2,c1" }).waitFor();
+  await isAt(page, /step=31$/);
+  await page.reload();
+  await shows(page, "#found", "1");
+  await button(page, "Restart").click();
+  await holds(page, "#watch-board .mark", 0);
+});
+
+test("plays each search to its end, and compares their effort", {}, async (page) => {
+  await page.goto("/?view=watch");
+  await shows(page, "#effort", /scan\s+15,720\s+2,056\s+mask\s+2,056\s+2,056\s+swap\s+5,508\s/);
+  await page.getByLabel("Speed").press("End");
+  await page.getByLabel("Board size").fill("6");
+  await page.keyboard.press("Enter");
+  for (const [algorithm, tried] of Object.entries({ scan: 894, mask: 152, swap: 356 })) {
+    await page.getByRole("radio", { name: algorithm }).check();
+    await button(page, "Play").click();
+    await shows(page, "#narration", "The search is over.");
+    await shows(page, ".tally", new RegExp(`Tried\\s+${tried}\\s+Placed\\s+152\\s+Solutions\\s+4`));
+    await holds(page, "#watch-board .queen", 0);
+  }
+});
+
+test("pauses, and stops when another view is shown", {}, async (page) => {
+  await page.goto("/?view=watch&speed=20");
+  await button(page, "Play").click();
+  await isAt(page, /step=\d\d/);
+  await button(page, "Pause").click();
+  const [step] = (await page.innerText(STEP)).split(" ");
+  await isAt(page, new RegExp(`step=${step}$`));
+
+  await button(page, "Play").click();
+  await tab(page, "Browse").click();
+  await shows(page, "#total", "92");
+  await isAt(page, "?view=browse&n=8");
+  await page.goBack();
+  await isAt(page, /step=\d\d/);
+  await shows(page, "#run", "Play");
+});
+
+test("stops at the end when sent past it", {}, async (page) => {
+  for (const [n, steps] of [[1, 3], [2, 8], [8, "17,868"]]) {
+    await page.goto(`/?view=watch&n=${n}&step=${"9".repeat(30)}`);
+    await shows(page, "#narration", "The search is over.");
+    await shows(page, STEP, `${steps} of ${steps}`);
+  }
+});
+
+test("leaps deep into a long search with a few requests", {}, async (page) => {
+  let pages = 0;
+  page.on("request", (request) => (pages += request.url().includes("/trace/")));
+  await page.goto("/?view=watch&n=10&step=300000");
+  await page.getByText("A long jump skips").waitFor();
+  assert.ok(pages <= 3, `${pages} pages were fetched`);
+});
+
+test("reaches the right board from anywhere, across pages", {}, async (page, service) => {
+  await page.goto("/?n=1");
+  for (const algorithm of ["scan", "mask", "swap"]) {
+    const { steps } = await getJson(service, `/trace/5?algorithm=${algorithm}`);
+    const boards = [[]];
+    for (const { op, column } of steps) {
+      const board = boards.at(-1);
+      boards.push({ place: [...board, column], remove: board.slice(0, -1) }[op] ?? board);
+    }
+    const everyStep = [...boards.keys()];
+    const scattered = everyStep.map((step) => (step * 113) % boards.length).slice(0, 25);
+    const targets = [...everyStep, ...everyStep.toReversed(), ...scattered];
+
+    const visit = async ([algorithm, targets]) => {
+      const { Replay } = await import("/assets/replay.js");
+      const replay = new Replay(5, algorithm, 6);
+      const seen = [];
+      for (const target of targets) {
+        await replay.seek(target, new AbortController().signal);
+        seen.push([replay.moment.columns, replay.moment.last]);
+      }
+      return seen;
+    };
+    const expected = targets.map((target) => [boards[target], steps[target - 1]]);
+    assert.deepEqual(await page.evaluate(visit, [algorithm, targets]), expected);
+  }
+});
+
+test("starts slowly for reduced motion", { device: { reducedMotion: "reduce" } }, async (page) => {
+  await page.goto("/?view=watch");
+  await shows(page, "#speed-name", "1 step a second");
+  await button(page, "Play").waitFor();
+});
