@@ -9,7 +9,7 @@ info:
     row's queen (`[1,3,0,2]`).
 
     Every error is RFC 9457 problem JSON with a stable `code`. The caps on `n` and `limit` are
-    settings, and `/limits` shows them. A solver route refuses any parameter that it does not know,
+    settings, and `/limits` shows them. Each route refuses any parameter that it does not know,
     except the cache buster `_`. A failure after a body has begun resets the connection.
 
     Counts from n = 26 and seeds can exceed 2^53, which `JSON.parse` in JavaScript rounds.
@@ -271,6 +271,7 @@ paths:
           content:
             application/json:
               schema: { $ref: '#/components/schemas/Limits' }
+        '400': { $ref: '#/components/responses/BadRequest' }
 
   /healthz:
     get:
@@ -283,6 +284,7 @@ paths:
           content:
             application/json:
               schema: { $ref: '#/components/schemas/Status' }
+        '400': { $ref: '#/components/responses/BadRequest' }
 
   /readyz:
     get:
@@ -295,6 +297,7 @@ paths:
           content:
             application/json:
               schema: { $ref: '#/components/schemas/Status' }
+        '400': { $ref: '#/components/responses/BadRequest' }
         '503': { $ref: '#/components/responses/Overloaded' }
 
   /metrics:
@@ -308,6 +311,7 @@ paths:
           content:
             application/openmetrics-text:
               schema: { type: string }
+        '400': { $ref: '#/components/responses/BadRequest' }
 
   /openapi.json:
     get:
@@ -320,6 +324,7 @@ paths:
           content:
             application/json:
               schema: { type: object }
+        '400': { $ref: '#/components/responses/BadRequest' }
 
   /openapi.yaml:
     get:
@@ -332,6 +337,7 @@ paths:
           content:
             application/yaml:
               schema: {}
+        '400': { $ref: '#/components/responses/BadRequest' }
 
 components:
   parameters:
@@ -416,6 +422,7 @@ components:
 
   requestBodies:
     Position:
+      required: true
       description: >-
         A position as JSON or drawn as text, told apart by content and not by `Content-Type`. In a
         drawing a queen is `Q`, `q`, `1`, `♛` or `♕`, an empty square `.`, `_`, `-` or `0`, and a
@@ -650,8 +657,8 @@ components:
       items: { type: [integer, 'null'], minimum: 0 }
     Position:
       description: >-
-        The queens of all fields are taken together. An answer from `/solve` or `/puzzle` can be
-        sent back as it is.
+        Fields that name queens must name the same ones. A solved board from `/solve`, or a puzzle,
+        can be sent back as it is.
       anyOf:
         - type: object
           properties:

@@ -10,22 +10,15 @@ use std::io::Write;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Command as Clap, CommandFactory, FromArgMatches, Parser, Subcommand};
+use clap::{Args, Command as Clap, FromArgMatches, Subcommand};
 
 use crate::config::{Address, Config};
 use crate::shards::Folder;
 
 type Outcome = Result<(), Box<dyn Error>>;
 
-/// Lists, counts and completes N-Queens boards. Without a command, runs the HTTP service.
-#[derive(Parser)]
-#[command(name = "nqueens", version, args_conflicts_with_subcommands = true)]
-struct Cli {
-    #[command(subcommand)]
-    command: Option<Command>,
-    #[command(flatten)]
-    config: Config,
-}
+const ABOUT: &str =
+    "Lists, counts and completes N-Queens boards. Without a command, runs the HTTP service";
 
 #[derive(Subcommand)]
 enum Command {
@@ -44,9 +37,7 @@ enum Command {
 
 /// Exits with 2 for a bad argument or setting, and with 1 for any other failure.
 pub fn run() -> ExitCode {
-    let matches = without_empty_variables(Cli::command()).get_matches();
-    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    let outcome = match cli.command.unwrap_or(Command::Serve(cli.config)) {
+    let outcome = match parse().unwrap_or_else(|error| error.exit()) {
         Command::Serve(config) => serve::run(config),
         Command::Health(address) => health::run(address.bind),
         Command::Count(arguments) => count::run(&arguments),
@@ -59,6 +50,23 @@ pub fn run() -> ExitCode {
         },
         |()| ExitCode::SUCCESS,
     )
+}
+
+/// The service's settings are read only where they apply, so that a bad variable stops no other
+/// command.
+fn parse() -> Result<Command, clap::Error> {
+    let names_command =
+        std::env::args_os().nth(1).is_some_and(|word| !word.to_string_lossy().starts_with('-'));
+    let mut clap = Command::augment_subcommands(Clap::new("nqueens"));
+    if !names_command {
+        clap = Config::augment_args(clap).args_conflicts_with_subcommands(true);
+    }
+    let matches =
+        without_empty_variables(clap.about(ABOUT).version(env!("CARGO_PKG_VERSION"))).get_matches();
+    match names_command {
+        true => Command::from_arg_matches(&matches),
+        false => Config::from_arg_matches(&matches).map(Command::Serve),
+    }
 }
 
 /// Compose files and templates often set a variable to nothing to mean "unset".

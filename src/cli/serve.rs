@@ -12,7 +12,8 @@ use crate::http::Server;
 pub fn run(config: Config) -> Outcome {
     start_logging(config.log_format);
     let runtime = tokio::runtime::Builder::new_multi_thread()
-        .max_blocking_threads(config.solver.threads)
+        // One more for reading large bodies.
+        .max_blocking_threads(config.solver.threads + 1)
         .enable_all()
         .build()?;
     let outcome = runtime.block_on(serve(config));

@@ -37,8 +37,8 @@ impl Cores {
     /// Waits for a core, in order of arrival.
     pub async fn take(&self, long_running: bool) -> Core {
         let _waiting = self.waiting.enter();
-        let turn = if long_running { Some(acquire(&self.long_running, 1).await) } else { None };
-        Core { _permits: (acquire(&self.cores, 1).await, turn), waiting: self.waiting.clone() }
+        let turn = if long_running { Some(acquire(&self.long_running).await) } else { None };
+        Core { _permits: (acquire(&self.cores).await, turn), waiting: self.waiting.clone() }
     }
 }
 
@@ -60,6 +60,6 @@ impl Core {
     }
 }
 
-pub async fn acquire(semaphore: &Arc<Semaphore>, permits: u32) -> OwnedSemaphorePermit {
-    semaphore.clone().acquire_many_owned(permits).await.expect("the semaphore is never closed")
+pub async fn acquire(semaphore: &Arc<Semaphore>) -> OwnedSemaphorePermit {
+    semaphore.clone().acquire_owned().await.expect("the semaphore is never closed")
 }

@@ -43,6 +43,32 @@ impl Engine {
         Job { engine: self.clone(), usage: Arc::default() }
     }
 
+    /// Admits a job that is neither shared nor cached, and runs it under a deadline.
+    pub async fn run_alone<T, F>(
+        self: &Arc<Self>,
+        work: impl FnOnce(Job) -> F,
+    ) -> Result<T, Failure>
+    where
+        F: Future<Output = Result<T, Failure>>,
+    {
+        let (job, _place) = self.admit()?;
+        self.deadline().wait(work(job)).await
+    }
+
+    /// Runs work that can't pause and may need much memory, such as reading a large body. One
+    /// such piece runs at a time, beside the solver threads, so that no search waits for it.
+    pub async fn run_unbroken<T: Send + 'static>(
+        &self,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> Result<T, Failure> {
+        let turn = acquire(&self.unbroken).await;
+        let piece = tokio::task::spawn_blocking(move || {
+            let _turn = turn;
+            work()
+        });
+        piece.await.map_err(|_| Failure::Panicked)
+    }
+
     pub fn deadline(self: &Arc<Self>) -> Deadline {
         Deadline { engine: self.clone(), left: self.timeout }
     }
@@ -72,17 +98,6 @@ impl Job {
                 Err(unfinished) => search = unfinished,
             }
         }
-    }
-
-    /// Runs work that can't pause and may need much memory, such as reading a large body. Only
-    /// one such piece runs at a time, and it queues with the long searches.
-    pub async fn run_unbroken<T: Send + 'static>(
-        &self,
-        work: impl FnOnce() -> T + Send + 'static,
-    ) -> Result<T, Failure> {
-        let turn = acquire(&self.engine.unbroken, 1).await;
-        self.usage.micros_computed.fetch_add(SLICE.as_micros() as u64, Relaxed);
-        self.run(async move { (work(), drop(turn)).0 }).await
     }
 
     /// Like [`Job::run`], but goes on while nobody polls for the answer.

@@ -1,72 +1,76 @@
 //! One allowance for everything bulky: large bodies, huge boards and their answers.
 //!
-//! Small requests never draw on it, so they are served even when it is used up.
+//! Small requests never draw on it, so they are served even when it is used up. There is no queue
+//! either, so a request that fits never waits behind one that doesn't.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
 
-use tokio::sync::{OwnedSemaphorePermit, Semaphore};
+use tokio::sync::Notify;
 
 use super::Failure;
-use super::cores::acquire;
 
-const KIB: usize = 1024;
 const MIN_ALLOWANCE: usize = 64 << 20;
 
-/// What a request may hold without a reservation.
-const FREE: usize = 32 * KIB;
+/// What a request may hold without drawing on the allowance.
+const FREE: usize = 32 << 10;
 
 pub struct Memory {
-    kib: Arc<Semaphore>,
     allowance: usize,
+    unused: AtomicUsize,
+    returned: Notify,
 }
 
 /// Part of the allowance, given back on drop.
-#[derive(Default)]
-pub struct Reservation(Option<OwnedSemaphorePermit>);
+pub struct Reservation {
+    memory: Arc<Memory>,
+    drawn: usize,
+}
 
 impl Memory {
-    pub fn new(max_body: usize) -> Self {
+    pub fn new(max_body: usize) -> Arc<Self> {
         let allowance = MIN_ALLOWANCE.max(2 * max_body);
-        Self { kib: Arc::new(Semaphore::new(allowance / KIB)), allowance }
+        Arc::new(Self { allowance, unused: allowance.into(), returned: Notify::new() })
+    }
+
+    pub fn nothing(self: &Arc<Self>) -> Reservation {
+        Reservation { memory: self.clone(), drawn: 0 }
     }
 
     /// Waits until `bytes` are free. Who needs more than there is gets all of it.
-    pub async fn reserve(&self, bytes: usize) -> Reservation {
-        match kib_for(bytes.min(self.allowance)) {
-            0 => Reservation(None),
-            kib => Reservation(Some(acquire(&self.kib, kib as u32).await)),
-        }
-    }
-
-    /// Grows a reservation to `bytes` at once or not at all: two that waited could wait for ever.
-    pub fn grow(&self, reservation: &mut Reservation, bytes: usize) -> Result<(), Failure> {
-        let lacking = kib_for(bytes).saturating_sub(reservation.kib());
-        if lacking > 0 {
-            let more = self
-                .kib
-                .clone()
-                .try_acquire_many_owned(lacking as u32)
-                .or(Err(Failure::Overloaded))?;
-            match &mut reservation.0 {
-                Some(held) => held.merge(more),
-                None => reservation.0 = Some(more),
+    pub async fn reserve(self: &Arc<Self>, bytes: usize) -> Reservation {
+        let mut reservation = self.nothing();
+        loop {
+            let returned = self.returned.notified();
+            if reservation.grow_to(bytes.min(self.allowance)).is_ok() {
+                return reservation;
             }
+            returned.await;
         }
-        Ok(())
     }
 }
 
 impl Reservation {
-    pub fn shrink_to(&mut self, bytes: usize) {
-        let spare = self.kib().saturating_sub(kib_for(bytes));
-        drop(self.0.as_mut().and_then(|held| held.split(spare)));
+    /// Grows at once or not at all, since two that waited to grow could wait for each other.
+    pub fn grow_to(&mut self, bytes: usize) -> Result<(), Failure> {
+        let lacking = bytes.saturating_sub(FREE + self.drawn);
+        let drawn =
+            self.memory.unused.fetch_update(SeqCst, SeqCst, |unused| unused.checked_sub(lacking));
+        drawn.map(|_| self.drawn += lacking).or(Err(Failure::Overloaded))
     }
 
-    fn kib(&self) -> usize {
-        self.0.as_ref().map_or(0, OwnedSemaphorePermit::num_permits)
+    pub fn shrink_to(&mut self, bytes: usize) {
+        let spare = self.drawn.saturating_sub(bytes.saturating_sub(FREE));
+        if spare > 0 {
+            self.drawn -= spare;
+            self.memory.unused.fetch_add(spare, SeqCst);
+            self.memory.returned.notify_waiters();
+        }
     }
 }
 
-fn kib_for(bytes: usize) -> usize {
-    bytes.saturating_sub(FREE).div_ceil(KIB)
+impl Drop for Reservation {
+    fn drop(&mut self) {
+        self.shrink_to(0);
+    }
 }

@@ -51,7 +51,7 @@ pub struct Engine {
     timeout: Duration,
     /// The counts by which listings skip to an offset.
     subtrees: Memo<Search, u128>,
-    pub memory: Memory,
+    pub memory: Arc<Memory>,
     pub stats: Arc<Stats>,
 }
 

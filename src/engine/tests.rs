@@ -5,7 +5,7 @@ use std::time::Duration;
 use futures_util::FutureExt;
 use tokio::sync::oneshot;
 
-use super::{Engine, Failure, Memo, Memory, Reservation};
+use super::{Engine, Failure, Memo, Memory};
 use crate::config::Config;
 use crate::solver::pace::pause;
 
@@ -101,9 +101,26 @@ async fn answers_are_cached_but_failures_are_not() {
 async fn the_allowance_holds_back_only_what_is_bulky() {
     let memory = Memory::new(1);
     let mut all = memory.reserve(usize::MAX).await;
-    assert!(memory.reserve(1 << 20).now_or_never().is_none());
-    assert_eq!(memory.grow(&mut Reservation::default(), 1 << 20), Err(Failure::Overloaded));
-    assert_eq!(memory.grow(&mut Reservation::default(), 10_000), Ok(()));
-    all.shrink_to(1 << 20);
-    assert_eq!(memory.grow(&mut Reservation::default(), 1 << 20), Ok(()));
+    let mut large = Box::pin(memory.reserve(32 << 20));
+    assert!((&mut large).now_or_never().is_none());
+    assert_eq!(memory.nothing().grow_to(1 << 20), Err(Failure::Overloaded));
+    assert_eq!(memory.nothing().grow_to(10_000), Ok(()));
+
+    all.shrink_to(60 << 20);
+    assert!((&mut large).now_or_never().is_none());
+    assert!(memory.reserve(1 << 20).now_or_never().is_some());
+    drop(all);
+    assert!(large.now_or_never().is_some());
+}
+
+#[tokio::test]
+async fn work_that_cannot_pause_holds_no_core() {
+    let engine = engine("--threads 1");
+    let (release, released) = std::sync::mpsc::channel();
+    let unbroken = engine.run_unbroken(move || released.recv().is_ok());
+    let meanwhile = async {
+        tokio::time::sleep(Duration::from_millis(20)).await;
+        engine.job().run(async move { release.send(()).is_ok() }).await
+    };
+    assert_eq!(tokio::join!(unbroken, meanwhile), (Ok(true), Ok(true)));
 }

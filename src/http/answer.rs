@@ -8,7 +8,7 @@ use axum::body::{Body, Bytes};
 use axum::http::request::Parts;
 use axum::http::{HeaderValue, Method, StatusCode, header};
 use axum::response::Response;
-use futures_util::{StreamExt, stream};
+use futures_util::{StreamExt, TryStreamExt, stream};
 use serde::Serialize;
 use xxhash_rust::xxh3::Xxh3Default;
 
@@ -93,14 +93,20 @@ impl App {
         F: Future<Output = Result<Reply, Failure>> + Send + 'static,
     {
         let (etag, format) = (question.etag(), question.format);
-        let mut response = if let Some(response) = without_body(request, &etag, format) {
-            response
-        } else if let Some(reply) = self.replies.cached(&question) {
-            self.send(reply, format, self.engine.deadline(), true)?
-        } else {
-            let mut deadline = self.engine.deadline();
-            let reply = deadline.wait(self.flight(question, compute)?.answer).await?;
-            self.send(reply, format, deadline, false)?
+        let mut response = match without_body(request, &etag, format) {
+            Some(response) => response,
+            None => {
+                let (mut deadline, mut admitted) = (self.engine.deadline(), None);
+                let reply = match self.replies.cached(&question) {
+                    Some(reply) => reply,
+                    None => {
+                        let start =
+                            |job: Job, progress| compute(admitted.insert(job).clone(), progress);
+                        deadline.wait(self.flight(question, start)?.answer).await?
+                    }
+                };
+                self.send(reply, format, deadline, admitted).await?
+            }
         };
         allow_caching(request, &mut response, etag);
         Ok(response)
@@ -118,23 +124,30 @@ impl App {
         self.replies.join(question, |progress| {
             let (job, place) = self.engine.admit()?;
             let work = compute(job, progress);
-            Ok(async move { (work.await, drop(place)).0 })
+            Ok(async move {
+                let _place = place;
+                work.await
+            })
         })
     }
 
-    fn send(
+    /// `admitted` is this request's own job, if it was the one to compute the reply.
+    async fn send(
         &self,
         reply: Reply,
         format: Format,
         deadline: Deadline,
-        cached: bool,
+        admitted: Option<Job>,
     ) -> Result<Response, Failure> {
         let body = match reply.rest {
             None => Body::from(reply.bytes),
             Some(rest) => {
-                // A cached beginning must not let a stream slip past admission.
-                let job = if cached { self.engine.admit()?.0 } else { self.engine.job() };
-                Body::from_stream(stream::iter([Ok(reply.bytes)]).chain(rest(job, deadline)))
+                // A cached or shared beginning must not let a stream slip past admission, so
+                // each computes a chunk of its own before it counts as begun.
+                let job = admitted.map_or_else(|| self.engine.admit().map(|(job, _)| job), Ok)?;
+                let mut rest = rest(job, deadline);
+                let begun = [Some(reply.bytes), rest.try_next().await?];
+                Body::from_stream(stream::iter(begun.into_iter().flatten().map(Ok)).chain(rest))
             }
         };
         let mut response = typed(format, body);

@@ -57,6 +57,7 @@ impl Connections {
             .max_buf_size(BUFFER_BYTES)
             .serve_connection(TokioIo::new(Socket::new(stream, self.patience)), service);
 
+        let mut linger = LINGER;
         let outcome = tokio::select! {
             biased;
             outcome = &mut connection => Some(outcome),
@@ -64,6 +65,7 @@ impl Connections {
                 if !used.load(Relaxed) {
                     return;
                 }
+                linger = Duration::ZERO;
                 std::pin::Pin::new(&mut connection).graceful_shutdown();
                 self.out_of_time.run_until_cancelled(&mut connection).await
             }
@@ -79,7 +81,7 @@ impl Connections {
             }
             Some(_) => {
                 let mut sink = tokio::io::sink();
-                let discard = timeout(LINGER, tokio::io::copy(&mut socket, &mut sink));
+                let discard = timeout(linger, tokio::io::copy(&mut socket, &mut sink));
                 self.draining.run_until_cancelled(discard).await;
             }
             None => socket.abort(),

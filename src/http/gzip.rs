@@ -18,6 +18,7 @@ use crate::solver::pace::pause;
 
 /// A body that fits one packet gains nothing.
 const MIN_BYTES: u64 = 1400;
+const CHUNK: usize = 160 << 10;
 const PIECE: usize = 32 << 10;
 
 type Encoder = GzEncoder<Vec<u8>>;
@@ -38,15 +39,16 @@ pub fn compress(response: Response, engine: &Arc<Engine>) -> Response {
     head.headers.remove(header::CONTENT_LENGTH);
     head.headers.insert(header::CONTENT_ENCODING, HeaderValue::from_static("gzip"));
     head.headers.entry(header::VARY).or_insert(HeaderValue::from_static("accept-encoding"));
-    let state = Compressing { plain: body.into_data_stream(), encoder: None, job: engine.job() };
-    Response::from_parts(
-        head,
-        Body::from_stream(stream::try_unfold(Some(state), Compressing::next)),
-    )
+    let plain = body.into_data_stream();
+    let state = Compressing { plain, unread: Bytes::new(), encoder: None, job: engine.job() };
+    let packed = stream::try_unfold(Some(state), Compressing::next);
+    Response::from_parts(head, Body::from_stream(packed))
 }
 
 struct Compressing {
     plain: BodyDataStream,
+    /// A large body is compressed as it is read, or a stalled reader would hold a second copy.
+    unread: Bytes,
     /// Made on first use, since it is large.
     encoder: Option<Encoder>,
     job: Job,
@@ -55,9 +57,17 @@ struct Compressing {
 impl Compressing {
     async fn next(state: Option<Self>) -> Result<Option<(Bytes, Option<Self>)>, axum::BoxError> {
         let Some(mut state) = state else { return Ok(None) };
-        let (chunk, encoder) = (state.plain.try_next().await?, state.encoder.take());
+        let (chunk, encoder) = (state.next_chunk().await?, state.encoder.take());
         let (packed, encoder) = state.job.run(pack(encoder, chunk)).await??;
         Ok(Some((packed.into(), encoder.map(|encoder| Self { encoder: Some(encoder), ..state }))))
+    }
+
+    async fn next_chunk(&mut self) -> Result<Option<Bytes>, axum::Error> {
+        if self.unread.is_empty() {
+            let Some(more) = self.plain.try_next().await? else { return Ok(None) };
+            self.unread = more;
+        }
+        Ok(Some(self.unread.split_to(self.unread.len().min(CHUNK))))
     }
 }
 

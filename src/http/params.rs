@@ -7,7 +7,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_perc
 
 use super::problem::{Problem, raised_by};
 use crate::board::Size;
-use crate::board::notation::quoted;
+use crate::board::notation::{quoted, whole_number};
 use crate::config::Caps;
 use crate::solver::classic::Algorithm;
 
@@ -147,12 +147,6 @@ fn capped(parameter: &'static str, text: &str, Cap(max, setting): Cap) -> Result
             Err(Problem::LimitExceeded { parameter, max, detail })
         }
     }
-}
-
-/// Digits only. Too many of them saturate, which is above every cap and past every end.
-fn whole_number(text: &str) -> Option<u128> {
-    let digits = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
-    digits.then(|| text.parse().unwrap_or(u128::MAX))
 }
 
 fn expected(parameter: &str, what: &str, text: &str) -> Problem {

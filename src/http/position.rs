@@ -33,21 +33,20 @@ impl Sent {
         let arrival = tokio::time::timeout(app.config.timeout, collect(app, body));
         let (bytes, reservation) =
             arrival.await.or(Err(Problem::SlowBody(app.config.timeout)))??;
-        if bytes.is_empty() {
-            let [queens, columns, blocked] = lists.map(|(_, list)| list);
-            return Ok(Self::Query(Position::from_lists(size, queens, columns, blocked)?));
-        }
-        if method != Method::POST {
-            return Err(Problem::InvalidPosition(
-                "a position in the body must be sent by POST".to_owned(),
-            ));
-        }
-        match lists.iter().find(|(_, list)| !list.is_empty()) {
-            Some((name, _)) => Err(Problem::invalid(
+        let in_query = lists.iter().find(|(_, list)| !list.is_empty());
+        match (method == Method::POST, in_query, bytes.is_empty()) {
+            (true, None, _) => Ok(Self::Body(size, bytes, reservation)),
+            (_, _, true) => {
+                let [queens, columns, blocked] = lists.map(|(_, list)| list);
+                Ok(Self::Query(Position::from_lists(size, queens, columns, blocked)?))
+            }
+            (true, Some((name, _)), false) => Err(Problem::invalid(
                 name,
                 "give the position in the query or in the body, not both",
             )),
-            None => Ok(Self::Body(size, bytes, reservation)),
+            (false, _, false) => Err(Problem::InvalidPosition(
+                "a position in the body must be sent by POST".to_owned(),
+            )),
         }
     }
 
@@ -86,20 +85,19 @@ pub async fn position(
     if !is_long {
         return read();
     }
-    let (job, _place) = app.engine.admit()?;
-    app.engine.deadline().wait(job.run_unbroken(read)).await?
+    app.engine.run_alone(|_| app.engine.run_unbroken(read)).await?
 }
 
 async fn collect(app: &App, mut body: Body) -> Result<(Vec<u8>, Reservation), Problem> {
     let max = app.config.caps.max_body;
-    let (mut bytes, mut reservation) = (Vec::new(), Reservation::default());
+    let (mut bytes, mut reservation) = (Vec::new(), app.engine.memory.nothing());
     // The size hint is the rest of the Content-Length, so most refusals come before any byte.
     while (bytes.len() as u64).saturating_add(body.size_hint().lower()) <= max as u64 {
         let Some(frame) = body.frame().await else { return Ok((bytes, reservation)) };
         let frame = frame
             .map_err(|error| Problem::InvalidPosition(format!("the body broke off: {error}")))?;
         let data = frame.into_data().unwrap_or_default();
-        let grown = app.engine.memory.grow(&mut reservation, bytes.len() + data.len());
+        let grown = reservation.grow_to(bytes.len() + data.len());
         grown.inspect_err(|_| app.engine.stats.shed.add_one())?;
         bytes.extend_from_slice(&data);
     }

@@ -126,7 +126,10 @@ impl Server {
                 }
             };
             let connections = self.connections.clone();
-            self.tasks.spawn(async move { (connections.serve(stream).await, drop(place)) });
+            self.tasks.spawn(async move {
+                let _place = place;
+                connections.serve(stream).await;
+            });
         }
     }
 }

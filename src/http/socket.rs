@@ -15,7 +15,7 @@ use tokio::time::{Sleep, sleep};
 
 /// How much unsent data the kernel may hold. Without this it takes megabytes for each reader.
 #[cfg(target_os = "linux")]
-const UNSENT_BYTES: u32 = 256 << 10;
+const UNSENT_BYTES: u32 = 128 << 10;
 
 pub struct Socket {
     stream: TcpStream,
@@ -60,12 +60,19 @@ impl AsyncWrite for Socket {
         bufs: &[IoSlice],
     ) -> Poll<io::Result<usize>> {
         let Self { stream, patience, stall } = &mut *self;
-        if let Poll::Ready(written) = Pin::new(stream).poll_write_vectored(cx, bufs) {
-            *stall = None;
-            return Poll::Ready(written);
-        }
-        ready!(stall.get_or_insert_with(|| Box::pin(sleep(*patience))).as_mut().poll(cx));
-        Poll::Ready(Err(io::Error::new(io::ErrorKind::TimedOut, "the client stopped reading")))
+        let written = match Pin::new(&mut *stream).poll_write_vectored(cx, bufs) {
+            Poll::Ready(written) => written,
+            Poll::Pending => {
+                ready!(stall.get_or_insert_with(|| Box::pin(sleep(*patience))).as_mut().poll(cx));
+                // The kernel wakes a writer only when much has gone, but takes more when any has.
+                let last_try = SockRef::from(&*stream).send_vectored(bufs);
+                last_try.map_err(|_| {
+                    io::Error::new(io::ErrorKind::TimedOut, "the client stopped reading")
+                })
+            }
+        };
+        *stall = None;
+        Poll::Ready(written)
     }
 
     fn is_write_vectored(&self) -> bool {

@@ -58,7 +58,12 @@ impl Folder {
     pub fn prepare(&self, run: &Run, only: Option<u32>) -> Result<Vec<u32>, FolderError> {
         fs::create_dir_all(&self.path).map_err(|cause| self.failed("create", cause))?;
         // A task of a large array looks at a sample, or all tasks together would read K² files.
-        let files = self.read(if only.is_some() { 16 } else { usize::MAX })?;
+        let mut files = self.read(if only.is_some() { 16 } else { usize::MAX })?;
+        if let Some(own) =
+            only.map(|shard| run.file_name(shard)).filter(|own| self.path.join(own).exists())
+        {
+            self.read_into(&mut files, own)?;
+        }
         let report = Report::new(&self.path, Some(run), &files);
         if !report.is_resumable() {
             return Err(Box::new(report).into());
@@ -79,22 +84,22 @@ impl Folder {
         matches!(record, Ok(Ok(record)) if record.run == *run && record.shard == shard)
     }
 
-    /// Replaces nothing but a damaged file or an identical one.
+    /// Replaces nothing but a damaged file.
     pub fn save(&self, record: &Record) -> Result<(), FolderError> {
         let name = record.run.file_name(record.shard);
         let save = || {
             let file = self.write_aside(record)?;
             file.as_file().sync_all()?;
             if let Err(taken) = file.persist_noclobber(self.path.join(&name)) {
-                match self.read_one(&name) {
-                    Ok(Ok(other)) if other != *record => {
-                        return Err(io::Error::other("it holds another result"));
-                    }
-                    Ok(Err(unreadable @ Unreadable::TooNew(_))) => {
-                        return Err(io::Error::other(format!("it {unreadable}")));
-                    }
-                    _ => taken.file.persist(self.path.join(&name))?,
-                };
+                let existing = self
+                    .read_one(&name)
+                    .map_err(|cause| io::Error::other(format!("{}; {cause}", taken.error)))?;
+                match existing {
+                    Ok(same) if same == *record => {}
+                    Ok(_) => return Err(io::Error::other("it holds another result")),
+                    Err(Unreadable::Damaged(_)) => drop(taken.file.persist(self.path.join(&name))?),
+                    Err(too_new) => return Err(io::Error::other(format!("it {too_new}"))),
+                }
             }
             // The new name is durable only once the folder is synced. Windows has no such call.
             if cfg!(unix) { File::open(&self.path)?.sync_all() } else { Ok(()) }
@@ -125,15 +130,20 @@ impl Folder {
             let entry = entry.map_err(|cause| self.failed("read", cause))?;
             let name = entry.file_name().to_string_lossy().into_owned();
             if name.ends_with(".json") && !name.starts_with('.') {
-                let failed = |cause| FolderError::Io { action: "read", path: entry.path(), cause };
-                let record = self.read_one(&name).map_err(failed)?;
-                files.insert(name, record);
+                self.read_into(&mut files, name)?;
             }
             if files.len() == at_most {
                 break;
             }
         }
         Ok(files)
+    }
+
+    fn read_into(&self, files: &mut Files, name: String) -> Result<(), FolderError> {
+        let failed = |cause| FolderError::Io { action: "read", path: self.path.join(&name), cause };
+        let record = self.read_one(&name).map_err(failed)?;
+        files.insert(name, record);
+        Ok(())
     }
 
     fn read_one(&self, name: &str) -> io::Result<Result<Record, Unreadable>> {

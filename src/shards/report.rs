@@ -37,6 +37,12 @@ impl Report {
                 Ok(record) if Some(&record.run) != run => {
                     strays.push(format!("{shown} is from another run ({})", record.run));
                 }
+                Ok(record)
+                    if is_named_for(&record.run, name)
+                        && *name != record.run.file_name(record.shard) =>
+                {
+                    strays.push(format!("{shown} is misnamed, as it holds shard {}", record.shard));
+                }
                 Ok(record) => {
                     if let Some(first) = found.insert(record.shard, shown.clone()) {
                         strays

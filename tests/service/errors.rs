@@ -15,6 +15,7 @@ fn bad_parameters_are_named() {
         ("/count/%ff%0a1", "n", "\\n1`"),
         ("/solve/0", "n", "from 1 to 1000000"),
         ("/solutions/8?limt=10", "limt", "this route takes limit, offset"),
+        ("/limits?n=8", "n", "this route takes none"),
         ("/hints/8?unique=1", "unique", "unknown parameter"),
         ("/solutions/8?limit=0", "limit", "from 1 to 100000"),
         ("/solutions/8?limit=", "limit", "from 1 to 100000"),
@@ -75,6 +76,7 @@ fn bad_positions_name_the_place() {
     for (response, detail) in [
         (service.get("/count/8?queens=a1,i9"), "queens, item 2: `i9` is off the board"),
         (service.get("/check/4?columns=2,4,1,3"), "columns count from 0"),
+        (service.post("/count/4", ""), "the position is blank"),
         (service.post("/solve/4", "#Q##\n####\n####\n####"), "line 1, character 1"),
         (service.post("/check/4", "[".repeat(4_000_000)), "not a position"),
     ] {
@@ -103,7 +105,7 @@ fn unknown_routes_and_methods_are_problems_too() {
 #[test]
 fn a_body_over_the_cap_is_refused_with_or_without_a_length() {
     let service = Service::start("--max-body 1KiB");
-    assert_eq!(service.post("/count/4", " ".repeat(1_024)).status, 200);
+    assert_eq!(service.post("/count/4", " ".repeat(1_022) + "{}").status, 200);
     for length in [1_025, 20_000_000] {
         assert_eq!(
             service.post("/count/4", " ".repeat(length)).problem(413, "body_too_large")["max"],

@@ -85,6 +85,18 @@ fn identical_requests_share_one_job_until_the_last_leaves() {
 }
 
 #[test]
+fn streams_that_share_a_beginning_are_still_admitted_one_by_one() {
+    let service = Service::start("--max-jobs 1 --threads 1 --max-n 22 --max-list-n 22");
+    let mut streams: Vec<_> = (0..20).map(|_| service.begin("/solutions/22")).collect();
+    let shed = streams.iter_mut().any(|stream| {
+        let mut status = [0; 12];
+        stream.read_exact(&mut status).unwrap();
+        status.ends_with(b"503")
+    });
+    assert!(shed);
+}
+
+#[test]
 fn a_failure_in_mid_stream_resets_the_connection() {
     let service = Service::start(&format!("{NO_CAPS} --timeout 1s"));
     for request in ["HTTP/1.1\r\nHost: test", "HTTP/1.0", "HTTP/1.0\r\nAccept-Encoding: gzip"] {

@@ -134,7 +134,8 @@ fn a_body_is_judged_by_its_content() {
     for body in [".Q..X...........", r#"{"columns":[1,null,null,null]}"#] {
         assert_eq!(service.request("POST", "/count/4", &form, body.as_bytes()).json()["count"], 1);
     }
-    assert_eq!(service.post("/count/4", "").json()["count"], 2);
+    assert_eq!(service.post("/count/4", "{}").json()["count"], 2);
+    assert_eq!(service.post("/count/4?queens=b4", "").json()["count"], 1);
     assert_eq!(
         service.post("/count/4", "\n".repeat(100_000) + ".Q..............").json()["count"],
         1

@@ -22,6 +22,15 @@ fn a_flag_beats_a_variable_which_beats_the_default_unless_it_is_empty() {
 }
 
 #[test]
+fn a_bad_variable_does_not_matter_where_it_does_not_apply() {
+    let variables = [("NQUEENS_MAX_N", "99"), ("NQUEENS_SIMD", "sse"), ("PORT", "abc")];
+    assert_eq!(outcome(nqueens("count 6 --simd portable").envs(variables)).1, "4\n");
+    let service =
+        Service::spawn(nqueens("serve --bind 127.0.0.1:0 --max-n 9 --simd auto").envs(variables));
+    assert_eq!(service.json("/limits")["max_n"], 9);
+}
+
+#[test]
 fn port_applies_unless_the_address_has_its_own() {
     let taken = TcpListener::bind("127.0.0.1:0").unwrap();
     let port = taken.local_addr().unwrap().port().to_string();

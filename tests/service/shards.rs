@@ -108,6 +108,8 @@ fn foreign_and_doubled_files_are_refused_by_name_and_never_overwritten() {
     let folder = finished("8 --shards 3");
     fs::copy(folder.path().join(name), folder.path().join("copy.json")).unwrap();
     assert_refused(merge(folder.path()), &["copy.json and shard-1-of-3.json both hold shard 1"]);
+    fs::rename(folder.path().join("copy.json"), folder.path().join("shard-2-of-3.json")).unwrap();
+    assert_refused(merge(folder.path()), &["shard-2-of-3.json is misnamed, as it holds shard 1"]);
 }
 
 #[test]

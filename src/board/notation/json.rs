@@ -66,8 +66,13 @@ fn read_fields(fields: Fields, found: &mut Found) -> Result<(), String> {
             for_each(array, path, |item| square(item, size).map(|square| squares.push(square)))?;
         }
     }
-    board.map_or(Ok(()), |array| read_rows(array, "$.board", found))?;
-    columns.map_or(Ok(()), |array| read_columns(array, "$.columns", found))
+    if let Some(array) = board {
+        found.read_also("$.board", |found| read_rows(array, "$.board", found))?;
+    }
+    if let Some(array) = columns {
+        found.read_also("$.columns", |found| read_columns(array, "$.columns", found))?;
+    }
+    Ok(())
 }
 
 fn square(item: &RawValue, size: Size) -> Result<Square, String> {

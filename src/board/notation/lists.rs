@@ -1,6 +1,6 @@
 //! Squares and columns, one at a time or in comma-separated lists.
 
-use super::{Found, quoted};
+use super::{Found, quoted, whole_number};
 use crate::board::{Size, Square};
 
 const FILES: usize = 26;
@@ -19,11 +19,14 @@ pub(super) fn read(
             squares.push(square.map_err(|cause| format!("{name}, item {item}: {cause}"))?);
         }
     }
-    if !columns.trim().is_empty() {
-        let queens = read_columns(columns, found.size);
-        found.queens.extend(queens.map_err(|cause| format!("columns: {cause}"))?);
+    if columns.trim().is_empty() {
+        return Ok(());
     }
-    Ok(())
+    found.read_also("columns", |found| {
+        found.queens =
+            read_columns(columns, found.size).map_err(|cause| format!("columns: {cause}"))?;
+        Ok(())
+    })
 }
 
 /// Reads `1,,,2`: the column of each row's queen, or nothing for an empty row.
@@ -94,8 +97,8 @@ pub(super) fn read_square(text: &str, size: Size) -> Result<Square, String> {
             "{} is algebraic, which only goes up to n = {FILES}; write row:column",
             quoted(text)
         )),
-        Some(rank) if column < n && (1..=n).contains(&rank) => {
-            Ok(Square::new((n - rank) as u32, column as u32))
+        Some(rank) if column < n && (1..=n as u128).contains(&rank) => {
+            Ok(Square::new(n as u32 - rank as u32, column as u32))
         }
         Some(_) => {
             let last_file = char::from(b'a' + n as u8 - 1);
@@ -112,16 +115,10 @@ pub(super) fn read_pair(row: &str, column: &str, size: Size) -> Result<Square, S
 fn read_line(text: &str, kind: &str, size: Size) -> Result<u32, String> {
     let last = size.get() - 1;
     match whole_number(text) {
-        Some(line) if line <= last => Ok(line as u32),
+        Some(line) if line <= last as u128 => Ok(line as u32),
         Some(_) => {
             Err(format!("{kind} {} is off the board: {kind}s count from 0 to {last}", quoted(text)))
         }
         None => Err(format!("{} is not a {kind}: {kind}s count from 0 to {last}", quoted(text))),
     }
-}
-
-/// Digits only. A number too large to hold is off every board, so it saturates.
-fn whole_number(text: &str) -> Option<usize> {
-    let digits = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
-    digits.then(|| text.parse().unwrap_or(usize::MAX))
 }

@@ -27,6 +27,26 @@ impl Found {
         Self { size, queens: Vec::new(), blocked: Vec::new() }
     }
 
+    /// Reads one more way of saying where the queens are, which must agree with any other.
+    fn read_also(
+        &mut self,
+        name: &str,
+        read: impl FnOnce(&mut Self) -> Result<(), String>,
+    ) -> Result<(), String> {
+        let mut earlier = std::mem::take(&mut self.queens);
+        read(self)?;
+        earlier.sort_unstable();
+        earlier.dedup();
+        if self.queens.is_empty() {
+            self.queens = earlier;
+        } else if !earlier.is_empty() && earlier != self.queens {
+            return Err(format!(
+                "{name} disagrees with the other queens given; send only one of them"
+            ));
+        }
+        Ok(())
+    }
+
     fn into_position(self, outcome: Result<(), String>) -> Result<Position, PositionError> {
         outcome.map_err(PositionError)?;
         Position::new(self.size, self.queens, self.blocked)
@@ -55,7 +75,8 @@ impl Position {
         let text = text.trim_start_matches('\u{feff}');
         let mut found = Found::on(size);
         let outcome = match text.trim_start().chars().next() {
-            None => Ok(()),
+            // More likely a failed export or a wrong file name than an empty board.
+            None => Err("the position is blank; for an empty board, send {}".to_owned()),
             Some('{' | '[') => json::read(text, &mut found),
             Some(_) => drawing::read(text, &mut found),
         };
@@ -92,6 +113,12 @@ fn decode(file: &[u8]) -> Result<Cow<'_, str>, String> {
     let text: Result<String, _> = char::decode_utf16(units.iter().copied().map(unit)).collect();
     let text = text.ok().filter(|_| odd_byte.is_empty());
     text.map(Cow::from).ok_or_else(|| "the text starts as UTF-16 but is damaged".to_owned())
+}
+
+/// Digits only. Too many of them saturate, which is above every cap and off every board.
+pub fn whole_number(text: &str) -> Option<u128> {
+    let digits = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+    digits.then(|| text.parse().unwrap_or(u128::MAX))
 }
 
 /// Someone's text, cut short and escaped, fit to stand in a message.

@@ -55,6 +55,8 @@ fn what_is_unclear_is_refused_with_its_cause_and_place() {
         (".Q..\n....\n....", "the board has 3 rows, but n is 4"),
         ("----\n.Q..\n....\n....\n....", "the board has 5 rows"),
         (".Q..............\n....", "line 1 has 16 cells"),
+        (" \r\n", "the position is blank"),
+        (r#"{"board":[".Q..","....","....","...."],"columns":[1,3,0,2]}"#, "$.columns disagrees"),
         ("1 3 0 2", "character 3: `3` is not a cell; to give each row's column"),
         ("queens=b4", "belong in the URL"),
         ("[2,4,1,3]", "$[1]: column `4` is off the board: columns count from 0 to 3"),

@@ -30,11 +30,11 @@ pub async fn handle(
     let size = params.size(app.config.caps.on_one_board())?;
     let sent = Sent::receive(&app, &request.method, &params, size, body).await?;
 
+    let engine = app.engine.clone();
     if sent.is_long() {
         // A long position is neither compared with others nor kept: it goes as soon as it is judged.
-        let (job, _place) = app.engine.admit()?;
-        let judged = job.run_unbroken(|| sent.read().map(|position| judge(&position)));
-        let reply = app.engine.deadline().wait(judged).await??;
+        let read_and_judge = || sent.read().map(|position| judge(&position));
+        let reply = engine.run_alone(|_| engine.run_unbroken(read_and_judge)).await??;
         return Ok(typed(Format::Json, reply.bytes.into()));
     }
     let position = sent.read()?;
@@ -42,7 +42,7 @@ pub async fn handle(
     let answer = app.answer(&request, question, |job, _| async move {
         match size.get() {
             ..=QUICK_N => job.run(async move { judge(&position) }).await,
-            _ => job.run_unbroken(move || judge(&position)).await,
+            _ => engine.run_unbroken(move || judge(&position)).await,
         }
     });
     answer.await

@@ -26,9 +26,8 @@ pub async fn handle(State(app): State<Arc<App>>, request: Parts) -> Result<Respo
     construct(size.get()).ok_or(Problem::Unsolvable(size.get()))?;
 
     let Some(seed) = seed else {
-        let (job, _place) = app.engine.admit()?;
         let reply =
-            app.engine.deadline().wait(generate(job, size, fastrand::u64(..SAFE_SEEDS))).await?;
+            app.engine.run_alone(|job| generate(job, size, fastrand::u64(..SAFE_SEEDS))).await?;
         return Ok(typed(Format::Json, reply.bytes.into()));
     };
     let question = Question::json(format!("puzzle {seed}"), Position::empty(size));

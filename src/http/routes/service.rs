@@ -2,8 +2,9 @@
 
 use std::sync::{Arc, LazyLock};
 
-use axum::extract::State;
+use axum::extract::{Request, State};
 use axum::http::header::CONTENT_TYPE;
+use axum::middleware::map_request;
 use axum::response::IntoResponse;
 use axum::routing::get;
 use axum::{Json, Router};
@@ -11,6 +12,7 @@ use serde_json::{Value, json};
 
 use crate::board::Size;
 use crate::http::App;
+use crate::http::params::Params;
 use crate::http::problem::Problem;
 
 const OPENAPI_YAML: &str = include_str!("../../../openapi.yaml");
@@ -30,6 +32,10 @@ pub fn routes() -> Router<Arc<App>> {
             "/openapi.json",
             get(async || ([(CONTENT_TYPE, "application/json")], OPENAPI_JSON.as_str())),
         )
+        .route_layer(map_request(async |request: Request| {
+            Params::new(request.uri(), &[])?;
+            Ok::<_, Problem>(request)
+        }))
 }
 
 async fn limits(State(app): State<Arc<App>>) -> Json<Value> {
