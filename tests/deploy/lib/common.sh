@@ -3,7 +3,7 @@
 
 set -euo pipefail
 
-# Runs the test again under `timeout`, which signals all of its processes when time is up.
+# Runs the test again under `timeout`, which interrupts it when time is up.
 if [[ -z ${UNDER_TIMEOUT:-} ]]; then
     UNDER_TIMEOUT=1 exec timeout --verbose --kill-after=30 "${TIME_LIMIT:-300}" "$BASH" "$0" "$@"
 fi
@@ -93,7 +93,8 @@ stall_reader() {
 
 # start NAME COMMAND...: runs it in the background until the test ends. Its process id is in $!.
 start() {
-    "${@:2}" &>"$scratch/$1.log" &
+    # Out of an interrupt's reach, since the clean-up may still need it.
+    setsid "${@:2}" &>"$scratch/$1.log" &
     at_exit stop $!
 }
 
@@ -119,7 +120,7 @@ clean_up() {
 }
 
 trap clean_up EXIT
-trap 'fail "interrupted"' INT TERM
+trap 'trap "" INT TERM; fail "interrupted"' INT TERM
 
 need "Debian's curl" curl
 need "Debian's jq" jq

@@ -46,6 +46,8 @@ build_image() {
     builder=localhost/builder:$({ rustc --print sysroot -vV && builder_packages; } | cksum | tr ' ' -)
     podman image exists "$builder" || make_builder "$builder"
     cargo vendor --quiet --locked --manifest-path "$repository/Cargo.toml" "$store/crates" >/dev/null
+    # Fresh file times would make Cargo compile most of the crates again.
+    find "$store/crates" -exec touch --date 2000-01-01 {} +
 
     # Only Docker's format keeps the HEALTHCHECK. Buildah puts cache mounts under TMPDIR, and its
     # older versions leave BUILDPLATFORM unset.
