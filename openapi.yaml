@@ -24,15 +24,6 @@ tags:
 
 paths:
   /solutions/{n}:
-    parameters:
-      - $ref: '#/components/parameters/n'
-      - $ref: '#/components/parameters/limit'
-      - $ref: '#/components/parameters/offset'
-      - $ref: '#/components/parameters/after'
-      - $ref: '#/components/parameters/unique'
-      - $ref: '#/components/parameters/board'
-      - $ref: '#/components/parameters/listFormat'
-      - $ref: '#/components/parameters/algorithm'
     get:
       tags: [Solutions]
       operationId: listSolutions
@@ -42,6 +33,14 @@ paths:
         order. Above `max_list_n`, `limit` is required. With a position in the body, POST the same
         body to `next`.
       parameters:
+        - $ref: '#/components/parameters/n'
+        - $ref: '#/components/parameters/limit'
+        - $ref: '#/components/parameters/offset'
+        - $ref: '#/components/parameters/after'
+        - $ref: '#/components/parameters/unique'
+        - $ref: '#/components/parameters/board'
+        - $ref: '#/components/parameters/listFormat'
+        - $ref: '#/components/parameters/algorithm'
         - $ref: '#/components/parameters/queens'
         - $ref: '#/components/parameters/columns'
         - $ref: '#/components/parameters/blocked'
@@ -57,6 +56,15 @@ paths:
       tags: [Solutions]
       operationId: listSolutionsPosition
       summary: The same, with the position in the body
+      parameters:
+        - $ref: '#/components/parameters/n'
+        - $ref: '#/components/parameters/limit'
+        - $ref: '#/components/parameters/offset'
+        - $ref: '#/components/parameters/after'
+        - $ref: '#/components/parameters/unique'
+        - $ref: '#/components/parameters/board'
+        - $ref: '#/components/parameters/listFormat'
+        - $ref: '#/components/parameters/algorithm'
       requestBody: { $ref: '#/components/requestBodies/Position' }
       responses:
         '200': { $ref: '#/components/responses/Solutions' }
@@ -69,10 +77,6 @@ paths:
         '504': { $ref: '#/components/responses/TimedOut' }
 
   /count/{n}:
-    parameters:
-      - $ref: '#/components/parameters/n'
-      - $ref: '#/components/parameters/unique'
-      - $ref: '#/components/parameters/algorithm'
     get:
       tags: [Solutions]
       operationId: countSolutions
@@ -81,6 +85,9 @@ paths:
         With `Accept: text/event-stream` the answer is a `progress` event at least once a second,
         then one `result` or one `problem` event.
       parameters:
+        - $ref: '#/components/parameters/n'
+        - $ref: '#/components/parameters/unique'
+        - $ref: '#/components/parameters/algorithm'
         - $ref: '#/components/parameters/queens'
         - $ref: '#/components/parameters/columns'
         - $ref: '#/components/parameters/blocked'
@@ -96,6 +103,10 @@ paths:
       tags: [Solutions]
       operationId: countSolutionsPosition
       summary: The same, with the position in the body
+      parameters:
+        - $ref: '#/components/parameters/n'
+        - $ref: '#/components/parameters/unique'
+        - $ref: '#/components/parameters/algorithm'
       requestBody: { $ref: '#/components/requestBodies/Position' }
       responses:
         '200': { $ref: '#/components/responses/Count' }
@@ -108,9 +119,6 @@ paths:
         '504': { $ref: '#/components/responses/TimedOut' }
 
   /solve/{n}:
-    parameters:
-      - $ref: '#/components/parameters/n'
-      - $ref: '#/components/parameters/seed'
     get:
       tags: [Positions]
       operationId: solve
@@ -119,6 +127,8 @@ paths:
         Takes an empty board up to `max_solve_n`, and a position up to n = 64. `solvable: false` is
         proved; running out of time is a 504.
       parameters:
+        - $ref: '#/components/parameters/n'
+        - $ref: '#/components/parameters/seed'
         - $ref: '#/components/parameters/queens'
         - $ref: '#/components/parameters/columns'
         - $ref: '#/components/parameters/blocked'
@@ -134,6 +144,9 @@ paths:
       tags: [Positions]
       operationId: solvePosition
       summary: The same, with the position in the body
+      parameters:
+        - $ref: '#/components/parameters/n'
+        - $ref: '#/components/parameters/seed'
       requestBody: { $ref: '#/components/requestBodies/Position' }
       responses:
         '200': { $ref: '#/components/responses/Solved' }
@@ -146,8 +159,6 @@ paths:
         '504': { $ref: '#/components/responses/TimedOut' }
 
   /check/{n}:
-    parameters:
-      - $ref: '#/components/parameters/n'
     get:
       tags: [Positions]
       operationId: check
@@ -155,6 +166,7 @@ paths:
       description: |
         Finds the conflicts of a position without searching, up to `max_solve_n`.
       parameters:
+        - $ref: '#/components/parameters/n'
         - $ref: '#/components/parameters/queens'
         - $ref: '#/components/parameters/columns'
         - $ref: '#/components/parameters/blocked'
@@ -170,6 +182,8 @@ paths:
       tags: [Positions]
       operationId: checkPosition
       summary: The same, with the position in the body
+      parameters:
+        - $ref: '#/components/parameters/n'
       requestBody: { $ref: '#/components/requestBodies/Position' }
       responses:
         '200': { $ref: '#/components/responses/Checked' }
@@ -182,8 +196,6 @@ paths:
         '504': { $ref: '#/components/responses/TimedOut' }
 
   /hints/{n}:
-    parameters:
-      - $ref: '#/components/parameters/n'
     get:
       tags: [Positions]
       operationId: hints
@@ -191,6 +203,7 @@ paths:
       description: |
         How many completions the position has, and how many of them use each square.
       parameters:
+        - $ref: '#/components/parameters/n'
         - $ref: '#/components/parameters/queens'
         - $ref: '#/components/parameters/columns'
         - $ref: '#/components/parameters/blocked'
@@ -206,6 +219,8 @@ paths:
       tags: [Positions]
       operationId: hintsPosition
       summary: The same, with the position in the body
+      parameters:
+        - $ref: '#/components/parameters/n'
       requestBody: { $ref: '#/components/requestBodies/Position' }
       responses:
         '200': { $ref: '#/components/responses/Hints' }
@@ -218,9 +233,6 @@ paths:
         '504': { $ref: '#/components/responses/TimedOut' }
 
   /puzzle/{n}:
-    parameters:
-      - $ref: '#/components/parameters/n'
-      - $ref: '#/components/parameters/seed'
     get:
       tags: [Positions]
       operationId: puzzle
@@ -228,6 +240,9 @@ paths:
       description: |
         A position with exactly one completion, from which no queen can be dropped without losing
         that. Without `seed` the service picks one below 2^53. n = 2 and n = 3 are 422 `unsolvable`.
+      parameters:
+        - $ref: '#/components/parameters/n'
+        - $ref: '#/components/parameters/seed'
       responses:
         '200': { $ref: '#/components/responses/Puzzle' }
         '304': { $ref: '#/components/responses/NotModified' }
@@ -238,12 +253,6 @@ paths:
         '504': { $ref: '#/components/responses/TimedOut' }
 
   /trace/{n}:
-    parameters:
-      - $ref: '#/components/parameters/n'
-      - $ref: '#/components/parameters/classic'
-      - $ref: '#/components/parameters/limit'
-      - $ref: '#/components/parameters/offset'
-      - $ref: '#/components/parameters/traceFormat'
     get:
       tags: [Teaching]
       operationId: trace
@@ -251,6 +260,12 @@ paths:
       description: |
         Every step of a classic algorithm, for animation. Every `place` has its `remove`. `limit`
         defaults to 10,000, or `max_limit` if that is lower.
+      parameters:
+        - $ref: '#/components/parameters/n'
+        - $ref: '#/components/parameters/classic'
+        - $ref: '#/components/parameters/limit'
+        - $ref: '#/components/parameters/offset'
+        - $ref: '#/components/parameters/traceFormat'
       responses:
         '200': { $ref: '#/components/responses/Trace' }
         '304': { $ref: '#/components/responses/NotModified' }

@@ -100,13 +100,9 @@ fn methods_parameters_and_answers_are_as_documented() {
             }
         }
 
-        let lists = [&item["parameters"], &item["get"]["parameters"]]
-            .into_iter()
-            .filter_map(Value::as_array);
-        let parameters: Vec<&Value> = lists
-            .flatten()
+        let parameters: Vec<&Value> = (item["get"]["parameters"].as_array().into_iter().flatten())
             .map(|parameter| resolve(&spec, parameter))
-            .filter(|p| p["in"] == "query")
+            .filter(|parameter| parameter["in"] == "query")
             .collect();
         let mut urls = Vec::from(["1", "3", "6", "0", "9999999"].map(url));
         for parameter in &parameters {
