@@ -13,7 +13,8 @@ use crate::solver::progress::Progress;
 use crate::solver::simd::{Backend, Kernel, Line, Simd};
 
 /// About how many placements a worker keeps for its leaders. This is what bounds its memory.
-const KEPT_PLACEMENTS: usize = 400_000;
+/// Unit tests keep few, so that small boards are cut up the way large ones are.
+const KEPT_PLACEMENTS: usize = if cfg!(test) { 4_000 } else { 400_000 };
 
 /// More sets of columns than this at once would push the matches out of the L2 cache.
 const MAX_BLOCK: usize = 128;
@@ -86,14 +87,18 @@ impl Worker<'_> {
             (&family.c[..up_to(&family.c, last)], &family.d[..up_to(&family.d, last)]);
 
         let fitting = KEPT_PLACEMENTS / (leaders.len() * band.cell_size);
-        let side = fitting.next_multiple_of(Line::LANES).clamp(Line::LANES, MAX_BLOCK);
-        let steps = all_c.len() * all_d.len() * odd_rows.len();
+        let side = (fitting / Line::LANES * Line::LANES).clamp(Line::LANES, MAX_BLOCK);
+        // On the largest boards even the narrowest block holds too much for all leaders at once.
+        let groups = leaders.chunks(KEPT_PLACEMENTS.div_ceil(side * band.cell_size));
+        let steps = groups.len() * all_c.len() * all_d.len() * odd_rows.len();
         let progress_per_step = piece.cost() as f64 / self.join.cost / steps as f64;
 
         let mut sum = 0;
-        for c in all_c.chunks(side) {
-            for d in all_d.chunks(side) {
-                sum += self.block(leaders, odd_rows, Block { c, d }, progress_per_step).await;
+        for leaders in groups {
+            for c in all_c.chunks(side) {
+                for d in all_d.chunks(side) {
+                    sum += self.block(leaders, odd_rows, Block { c, d }, progress_per_step).await;
+                }
             }
         }
         sum
