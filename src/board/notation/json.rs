@@ -31,8 +31,8 @@ struct Fields<'a> {
 
 pub(super) fn read(text: &str, found: &mut Found) -> Result<(), String> {
     let unreadable = |error: serde_json::Error| {
-        // The message repeats an unknown field's name, which can be of any length.
-        let message = error.to_string();
+        // The message repeats an unknown field's name, which can be anything.
+        let message = error.to_string().escape_debug().to_string();
         match message.len() {
             ..300 => format!("the JSON is not a position: {message}"),
             _ => format!("the JSON has an unknown field at line {}", error.line()),

@@ -57,6 +57,7 @@ fn what_is_unclear_is_refused_with_its_cause_and_place() {
         (".Q..............\n....", "line 1 has 16 cells"),
         (" \r\n", "the position is blank"),
         (r#"{"board":[".Q..","....","....","...."],"columns":[1,3,0,2]}"#, "$.columns disagrees"),
+        (r#"{"a\nb":1}"#, r"unknown field `a\nb`"),
         ("1 3 0 2", "character 3: `3` is not a cell; to give each row's column"),
         ("queens=b4", "belong in the URL"),
         ("[2,4,1,3]", "$[1]: column `4` is off the board: columns count from 0 to 3"),
