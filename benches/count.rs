@@ -97,34 +97,39 @@ fn compare_solvers(options: &Options) {
     }
 }
 
+/// A shared machine changes speed from second to second. So each shard is timed between two runs
+/// of one small count, and measured in units of that.
 fn compare_shards(n: usize, shards: usize, rounds: usize) {
-    let (mut whole, mut times) = (Vec::new(), vec![Vec::new(); shards]);
+    let probe = || time_count(&ours("count {n} --threads 1"), YARDSTICK_N);
+    let (mut totals, mut costs) = (Vec::new(), vec![Vec::new(); shards]);
     for _ in 0..rounds {
-        whole.push(time_count(&ours("count {n} --threads 1"), n));
-        let folder = tempfile::tempdir().expect("a scratch folder");
-        let with_folder =
-            |arguments: &str| [ours(arguments), vec![folder.path().display().to_string()]].concat();
-        for (shard, times) in times.iter_mut().enumerate() {
-            let command = with_folder(&format!(
-                "count {n} --threads 1 --shards {shards} --shard {shard} --out"
-            ));
-            times.push(timed(|| run(&command, n)).1);
+        let [apart, together] = [(); 2].map(|()| tempfile::tempdir().expect("a scratch folder"));
+        let sharded = format!("count {n} --threads 1 --shards {shards}");
+        let (mut before, mut total) = (probe(), 0.0);
+        for (shard, costs) in costs.iter_mut().enumerate() {
+            let command = ours_in(&format!("{sharded} --shard {shard} --out"), &apart);
+            let (seconds, after) = (timed(|| run(&command, n)).1, probe());
+            costs.push(seconds / (before + after));
+            (before, total) = (after, total + seconds);
         }
-        time_count(&with_folder("merge"), n);
+        time_count(&ours_in("merge", &apart), n);
+        let whole = time_count(&ours("count {n} --threads 1"), n);
+        let in_one = time_count(&ours_in(&format!("{sharded} --out"), &together), n);
+        totals.push([total / whole, in_one / whole]);
     }
-    let best: Vec<f64> = times.iter().map(|times| quantile(times, 0.0)).collect();
-    let rounds: Vec<f64> =
-        (0..rounds).map(|round| times.iter().map(|times| times[round]).sum()).collect();
-    let (mean, whole) = (best.iter().sum::<f64>() / shards as f64, quantile(&whole, 0.0));
+    let costs: Vec<f64> = costs.iter().map(|costs| quantile(costs, 0.5)).collect();
+    let mean = costs.iter().sum::<f64>() / shards as f64;
+    let [apart, together] =
+        [0, 1].map(|way| quantile(&Vec::from_iter(totals.iter().map(|total| total[way])), 0.5));
+    println!("n = {n} in {shards} shards on one thread, median of {rounds} rounds");
+    println!("  slowest shard / mean: {:.2}", quantile(&costs, 1.0) / mean);
     println!(
-        "n = {n}, {shards} shards, a process each, on one thread; best of {} rounds",
-        rounds.len()
+        "  all shards / unsharded: {together:.2} in one process, {apart:.2} in a process each"
     );
-    println!("  slowest shard / mean   {:.2}", quantile(&best, 1.0) / mean);
-    println!(
-        "  all shards / unsharded {:.2} (unsharded {whole:.3} s)",
-        quantile(&rounds, 0.0) / whole
-    );
+}
+
+fn ours_in(arguments: &str, folder: &tempfile::TempDir) -> Vec<String> {
+    [ours(arguments), vec![folder.path().display().to_string()]].concat()
 }
 
 fn words(command: &str) -> Vec<String> {

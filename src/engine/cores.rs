@@ -11,11 +11,11 @@ use super::stats::Level;
 use crate::solver::pace::advance;
 
 /// How long a search keeps a core that another is waiting for.
-pub const SLICE: Duration = Duration::from_millis(1);
+const SLICE: Duration = Duration::from_millis(1);
 
 pub struct Cores {
     cores: Arc<Semaphore>,
-    /// Searches that have had a slice queue here first. However many they are, a new search
+    /// Long-running searches queue here first. However many they are, a new search
     /// finds at most one per core ahead of it.
     long_running: Arc<Semaphore>,
     waiting: Arc<Level>,

@@ -8,11 +8,14 @@ use std::time::{Duration, Instant};
 use futures_util::future::try_join_all;
 use tokio_util::task::AbortOnDropHandle;
 
-use super::cores::{SLICE, acquire};
+use super::cores::acquire;
 use super::stats::Place;
 use super::{Engine, Failure};
 use crate::solver::list::SharedBatches;
 use crate::solver::{Count, Grid, Hints, Progress, Search};
+
+/// A job goes ahead of the long-running ones until it has computed for this long.
+const HEAD_START: Duration = Duration::from_millis(10);
 
 #[derive(Clone)]
 pub struct Job {
@@ -85,7 +88,7 @@ impl Job {
         let interest = Arc::new(());
         loop {
             let computed = Duration::from_micros(self.usage.micros_computed.load(Relaxed));
-            let core = self.engine.cores.take(computed >= SLICE).await;
+            let core = self.engine.cores.take(computed >= HEAD_START).await;
             let (job, interest) = (self.clone(), Arc::downgrade(&interest));
             let slice = tokio::task::spawn_blocking(move || {
                 let (_running, start) = (job.mark_running(), Instant::now());

@@ -10,8 +10,8 @@ use super::rotation::{Turn, unchanged_by};
 use super::{Backend, Grid, Progress, Search, Shard};
 
 /// What the join costs in nodes of a backtracking tree: to set up, and for each choice of lines.
-const JOIN_SETUP: f64 = 100_000.0;
-const JOIN_PER_CHOICE: f64 = 8.0;
+const JOIN_SETUP: f64 = 1_000_000.0;
+const JOIN_PER_CHOICE: f64 = 10.0;
 
 /// A count under way. Each thread calls [`Count::work`], and their results add up to one sum.
 pub struct Count {

@@ -5,9 +5,10 @@
 
 use super::symmetry::{Family, Lines, up_to};
 
-/// Measured: making a placement, and the fixed work for a probing cell.
-const TESTS_PER_PLACEMENT: u128 = 20_000;
-const PROBES_PER_CELL: u128 = 6;
+/// Measured: making a placement, and the fixed work for a probing cell and for a strip's tables.
+const TESTS_PER_PLACEMENT: u128 = 21_000;
+const PROBES_PER_CELL: u128 = 4;
+const PROBES_PER_STRIP: u128 = 130;
 
 /// The expected number of placements in a cell of each quarter.
 pub struct CellSizes {
@@ -35,21 +36,21 @@ impl CellSizes {
         };
         let [b, c, d] = sets(leaders[leaders.len() - 1]);
         let mut made = b * (c * self.dark_probes + d * self.light_sieve);
-        let mut cells = 0;
+        let mut tested = 0;
         for [b, c, own_d] in leaders.iter().copied().map(sets) {
             made += c * self.light_probes + own_d * self.dark_sieve;
-            // The last strip of a sieve is half empty, on average.
-            cells += b * c * (d + 8);
+            tested += b * tests([c, self.light_probes], [d, self.light_sieve]);
+            tested += b * tests([c, self.dark_probes], [own_d, self.dark_sieve]);
         }
-        let per_cell =
-            tests(self.light_probes, self.light_sieve) + tests(self.dark_probes, self.dark_sieve);
-        cells * per_cell + made * TESTS_PER_PLACEMENT
+        tested + made * TESTS_PER_PLACEMENT
     }
 }
 
-/// The unused bits of a cell's last lane are tested too.
-fn tests(probes: u128, sieve: u128) -> u128 {
-    (probes + PROBES_PER_CELL) * (sieve + 20).max(32)
+/// Each side is a number of cells and their size. The unused bits of a cell's last lane are tested
+/// too, as are the unused lanes of the last strip.
+fn tests([probing_cells, probes]: [u128; 2], [sieve_cells, sieved]: [u128; 2]) -> u128 {
+    let bits = sieve_cells * (sieved + 20).max(32) + 256;
+    bits * (probing_cells * (probes + PROBES_PER_CELL) + PROBES_PER_STRIP)
 }
 
 /// The permutations in which no two queens share a diagonal, as if each pair did so independently.

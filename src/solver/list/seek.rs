@@ -6,11 +6,11 @@ use crate::solver::{Grid, Search};
 /// Listing this many solutions is quicker than counting another subtree.
 const LISTED_INSTEAD: u128 = 2_000;
 
-/// A tree of this many nodes is counted in a few milliseconds.
-const QUICK_NODES: f64 = 2e7;
+/// A tree of this many nodes is counted in about ten milliseconds.
+const QUICK_NODES: f64 = 4e7;
 
 /// Above this, the join counts a tree several times faster than it counts its children.
-const JOIN_WINS_NODES: f64 = 2e8;
+const JOIN_WINS_NODES: f64 = 5e8;
 
 /// A place in a listing: the first solution at or after `start`, and then `skip` more.
 pub struct Seek {
