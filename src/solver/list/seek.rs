@@ -4,7 +4,8 @@ use super::tree_size;
 use crate::solver::{Grid, Search};
 
 /// Listing this many solutions is quicker than counting another subtree.
-const LISTED_INSTEAD: u128 = 2_000;
+/// Unit tests list few, so that small boards are sought the way large ones are.
+const LISTED_INSTEAD: u128 = if cfg!(test) { 10 } else { 2_000 };
 
 /// A tree of this many nodes is counted in about ten milliseconds.
 const QUICK_NODES: f64 = 4e7;
@@ -18,6 +19,9 @@ pub struct Seek {
     /// Names at least one row. `None` is past the end.
     start: Option<Vec<u8>>,
     skip: u128,
+    /// While the children of a subtree are passed from the last, because its end is nearer: how
+    /// far before the end of `start`'s subtree the place is.
+    from_end: Option<u128>,
 }
 
 impl Seek {
@@ -26,7 +30,7 @@ impl Seek {
             Some(after) => successor(after, search.grid.n()),
             None => Some(vec![0]),
         };
-        Self { search, start, skip: offset }
+        Self { search, start, skip: offset, from_end: None }
     }
 
     /// The subtree to count next, or `None` once the place is near enough to list from.
@@ -38,7 +42,7 @@ impl Seek {
             }
             if grid.is_dead() {
                 self.counted(0);
-            } else if self.is_better_entered(&grid) {
+            } else if self.from_end.is_none() && self.is_better_entered(&grid) {
                 self.start.as_mut()?.push(0);
             } else if self.search.unique {
                 return Some(Search { grid, unique: true });
@@ -60,11 +64,24 @@ impl Seek {
     /// Skips the subtree or enters it, now that its number of solutions is known.
     pub fn counted(&mut self, solutions: u128) {
         let Some(start) = &mut self.start else { return };
-        if solutions > self.skip {
-            start.push(0);
-        } else {
+        let n = self.search.grid.n();
+        match self.from_end.take() {
+            Some(from_end) if from_end > solutions => {
+                self.from_end = Some(from_end - solutions);
+                *start.last_mut().expect("a row is named") -= 1;
+                return;
+            }
+            Some(from_end) => self.skip = solutions - from_end,
+            None => {}
+        }
+        if self.skip >= solutions {
             self.skip -= solutions;
-            self.start = successor(start, self.search.grid.n());
+            self.start = successor(start, n);
+        } else if self.skip > LISTED_INSTEAD.max(solutions / 2) {
+            self.from_end = Some(solutions - self.skip);
+            start.push(n as u8 - 1);
+        } else {
+            start.push(0);
         }
     }
 

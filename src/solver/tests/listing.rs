@@ -61,7 +61,7 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(oracle::seeded(20))]
+    #![proptest_config(oracle::seeded(60))]
 
     #[test]
     fn a_seek_lands_on_the_right_solution(after in proptest::option::of(0..14_200usize), offset in 0..15_000usize) {
