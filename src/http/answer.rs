@@ -13,7 +13,7 @@ use serde::Serialize;
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::App;
-use super::format::{Format, list};
+use super::format::{Format, is_current};
 use super::problem::Problem;
 use crate::board::Position;
 use crate::engine::{Deadline, Failure, Flight, Job, MAX_CACHED, Reservation, Weigh};
@@ -169,13 +169,9 @@ pub fn typed(format: Format, body: Body) -> Response {
 
 /// The response to a request that needs no solver: one whose copy is current, or a HEAD.
 fn without_body(request: &Parts, etag: &str, format: Format) -> Option<Response> {
-    let is_current =
-        |tag: &str| tag == "*" || tag.trim_start_matches("W/") == etag.trim_start_matches("W/");
     // An empty stream, because an empty body would claim a length of 0.
     let unknown_length = || Body::from_stream(stream::empty::<Result<Bytes, Failure>>());
-    if request.method != Method::POST
-        && list(&request.headers, header::IF_NONE_MATCH).any(is_current)
-    {
+    if request.method != Method::POST && is_current(&request.headers, etag) {
         let mut response = Response::new(unknown_length());
         *response.status_mut() = StatusCode::NOT_MODIFIED;
         return Some(response);

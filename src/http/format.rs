@@ -1,4 +1,4 @@
-//! The formats of an answer, and what the `Accept` headers prefer.
+//! The formats of an answer, and what the request's headers prefer or already hold.
 
 use axum::http::{HeaderMap, HeaderName, header};
 
@@ -57,8 +57,15 @@ pub fn quality(headers: &HeaderMap, name: HeaderName, item: &str) -> Option<f32>
     })
 }
 
+/// Whether `If-None-Match` names this tag, by the weak comparison.
+pub fn is_current(headers: &HeaderMap, etag: &str) -> bool {
+    let opaque = etag.trim_start_matches("W/");
+    list(headers, header::IF_NONE_MATCH)
+        .any(|held| held == "*" || held.trim_start_matches("W/") == opaque)
+}
+
 /// The items of a comma-separated header.
-pub fn list(headers: &HeaderMap, name: HeaderName) -> impl Iterator<Item = &str> {
+fn list(headers: &HeaderMap, name: HeaderName) -> impl Iterator<Item = &str> {
     let values = headers.get_all(name).into_iter().filter_map(|value| value.to_str().ok());
     values.flat_map(|value| value.split(',')).map(str::trim)
 }

@@ -10,7 +10,7 @@ use axum::routing::get;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::App;
-use super::format::list;
+use super::format::is_current;
 use super::problem::Problem;
 use crate::board::notation::quoted;
 
@@ -89,17 +89,14 @@ async fn asset(uri: Uri, request: HeaderMap) -> Result<Response, Problem> {
 impl File {
     /// Browsers must ask each time, so that an upgrade never mixes old scripts with new.
     fn respond(self, request: &HeaderMap) -> Response {
-        let tag = format!("\"{:016x}\"", xxh3_64(self.text.as_bytes()));
-        let is_current = list(request, header::IF_NONE_MATCH)
-            .any(|held| held == "*" || held.trim_start_matches("W/") == tag);
-        let etag = format!("W/{tag}");
+        let etag = format!("W/\"{:016x}\"", xxh3_64(self.text.as_bytes()));
         let headers = [
             (header::ETAG, etag.as_str()),
             (header::CACHE_CONTROL, "no-cache"),
             (header::VARY, "accept-encoding"),
             (header::CONTENT_SECURITY_POLICY, POLICY),
         ];
-        if is_current {
+        if is_current(request, &etag) {
             return (StatusCode::NOT_MODIFIED, headers, Body::empty()).into_response();
         }
         (headers, [(header::CONTENT_TYPE, self.content_type())], self.text).into_response()

@@ -26,7 +26,7 @@ fn small_requests_pass_heavy_ones_and_all_work_stops_when_clients_leave() {
     assert_eq!(service.json("/solutions/10")["count"], 724);
     drop(clients);
     service.await_jobs(0);
-    assert_eq!(service.metric("jobs_cancelled_total"), 8);
+    eventually(|| service.metric("jobs_cancelled_total") == 8);
 }
 
 #[test]

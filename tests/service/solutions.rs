@@ -4,7 +4,7 @@ use std::io::{BufRead, BufReader};
 
 use serde_json::{Value, json};
 
-use crate::support::{Service, oracle};
+use crate::support::{Service, eventually, oracle};
 
 #[test]
 fn four_queens_are_exactly_the_documented_bytes() {
@@ -138,5 +138,5 @@ fn progress_advances_and_the_count_stops_when_its_watcher_leaves() {
     assert!(moved.ends_with(r#","total":10000}"#), "{moved}");
     drop(data);
     service.await_jobs(0);
-    assert_eq!(service.metric("jobs_cancelled_total"), 1);
+    eventually(|| service.metric("jobs_cancelled_total") == 1);
 }
