@@ -11,6 +11,9 @@ use super::problem::Problem;
 use crate::board::{Position, Size};
 use crate::engine::Reservation;
 
+/// The parameters that give a position in the query.
+pub const LISTS: [&str; 3] = ["queens", "columns", "blocked"];
+
 /// A body up to this long is read in less time than it takes to hand it to another thread.
 const READ_IN_PLACE: usize = 16 << 10;
 
@@ -28,8 +31,7 @@ impl Sent {
         size: Size,
         body: Body,
     ) -> Result<Self, Problem> {
-        let lists = ["queens", "columns", "blocked"]
-            .map(|name| (name, params.text(name).unwrap_or_default()));
+        let lists = LISTS.map(|name| (name, params.text(name).unwrap_or_default()));
         let arrival = tokio::time::timeout(app.config.timeout, collect(app, body));
         let (bytes, reservation) =
             arrival.await.or(Err(Problem::SlowBody(app.config.timeout)))??;

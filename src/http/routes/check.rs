@@ -13,7 +13,7 @@ use crate::http::App;
 use crate::http::answer::{Question, Reply, typed};
 use crate::http::format::Format;
 use crate::http::params::Params;
-use crate::http::position::Sent;
+use crate::http::position::{LISTS, Sent};
 use crate::http::problem::Problem;
 
 const LISTED_CONFLICTS: usize = 1_000;
@@ -26,7 +26,7 @@ pub async fn handle(
     request: Parts,
     body: Body,
 ) -> Result<Response, Problem> {
-    let params = Params::new(&request.uri, &["queens", "columns", "blocked"])?;
+    let params = Params::new(&request.uri, &LISTS)?;
     let size = params.size(app.config.caps.on_one_board())?;
     let sent = Sent::receive(&app, &request.method, &params, size, body).await?;
 

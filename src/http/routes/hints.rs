@@ -11,7 +11,7 @@ use serde_json::json;
 use crate::http::App;
 use crate::http::answer::{Question, Reply};
 use crate::http::params::Params;
-use crate::http::position::position;
+use crate::http::position::{LISTS, position};
 use crate::http::problem::Problem;
 use crate::solver::Grid;
 
@@ -20,7 +20,7 @@ pub async fn handle(
     request: Parts,
     body: Body,
 ) -> Result<Response, Problem> {
-    let params = Params::new(&request.uri, &["queens", "columns", "blocked"])?;
+    let params = Params::new(&request.uri, &LISTS)?;
     let size = params.size(app.config.caps.on_search(false))?;
     let position = position(&app, &request.method, &params, size, body).await?;
 

@@ -47,8 +47,7 @@ impl Plan {
         for light in shares(lines) {
             let [a, b, c, d] = [0, 1, 2, 3].map(|kind| subsets(lines[kind], light[kind]));
             let family = Family { a, b, c, d };
-            let symmetric = grid.is_empty() && n > 1;
-            if let Some(family) = if symmetric { family.reduce(n) } else { Some(family) } {
+            if let Some(family) = if grid.is_empty() { family.reduce(n) } else { Some(family) } {
                 plan.add(family);
             }
             pause().await;
