@@ -11,6 +11,6 @@ mod symmetry;
 pub use boards::Boards;
 pub use conflicts::{Conflict, Conflicts};
 pub use position::{Position, PositionError};
-pub use size::Size;
+pub use size::{MAX_COMPLETION_N, MAX_EXHAUSTIVE_N, Size};
 pub use square::Square;
 pub use symmetry::is_least_of_class;

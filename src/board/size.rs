@@ -1,15 +1,20 @@
 use std::fmt;
 
+// Array lengths must use these and not `Size::get`. Calling a const fn for the length of an array
+// inside a future makes rustc 1.95 fail with a query cycle (E0391), but only when it optimises.
+pub const MAX_EXHAUSTIVE_N: usize = 32;
+pub const MAX_COMPLETION_N: usize = 64;
+
 /// The side of a board: the n of N-Queens. Never zero.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Size(u32);
 
 impl Size {
     /// The largest board on which solutions can be listed or counted.
-    pub const MAX_EXHAUSTIVE: Size = Size(32);
+    pub const MAX_EXHAUSTIVE: Size = Size(MAX_EXHAUSTIVE_N as u32);
 
     /// The largest board on which a position can be completed.
-    pub const MAX_COMPLETION: Size = Size(64);
+    pub const MAX_COMPLETION: Size = Size(MAX_COMPLETION_N as u32);
 
     /// Returns `None` for zero.
     pub const fn new(n: u32) -> Option<Self> {

@@ -1,6 +1,6 @@
 //! Rotations and reflections of a solution.
 
-use super::Size;
+use super::MAX_EXHAUSTIVE_N;
 
 /// Whether no rotation or reflection of this solution comes before it in lexicographic order.
 ///
@@ -8,7 +8,7 @@ use super::Size;
 /// with columns counted from the left or the right.
 pub fn is_least_of_class(columns: &[u8]) -> bool {
     let last = columns.len() as u8 - 1;
-    let mut transposed = [0; Size::MAX_EXHAUSTIVE.get()];
+    let mut transposed = [0; MAX_EXHAUSTIVE_N];
     for (row, &column) in (0..).zip(columns) {
         transposed[usize::from(column)] = row;
     }

@@ -1,6 +1,6 @@
 //! A position as the searches see it: for each row, a bitmask of the squares open to a queen.
 
-use crate::board::{Position, Size, Square};
+use crate::board::{MAX_COMPLETION_N, Position, Square};
 
 /// The open squares of a board. Bit `c` of a row is column `c`.
 ///
@@ -12,7 +12,7 @@ pub struct Grid {
 
 impl Grid {
     /// The largest board whose rows fit a mask.
-    pub const MAX_N: usize = Size::MAX_COMPLETION.get();
+    pub const MAX_N: usize = MAX_COMPLETION_N;
 
     pub fn empty(n: usize) -> Self {
         assert!((1..=Self::MAX_N).contains(&n), "no grid has {n} rows");
