@@ -2,6 +2,7 @@
 
 mod boards;
 mod conflicts;
+mod error;
 pub mod notation;
 mod position;
 mod size;
@@ -10,7 +11,8 @@ mod symmetry;
 
 pub use boards::Boards;
 pub use conflicts::{Conflict, Conflicts};
-pub use position::{Position, PositionError};
+pub use error::{PositionError, PositionErrorKind};
+pub use position::Position;
 pub use size::{MAX_COMPLETION_N, MAX_EXHAUSTIVE_N, Size};
 pub use square::Square;
 pub use symmetry::is_least_of_class;

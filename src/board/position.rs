@@ -1,4 +1,4 @@
-use super::{Size, Square};
+use super::{PositionError, PositionErrorKind, Size, Square};
 
 /// Queens already placed and squares where none may go.
 ///
@@ -10,11 +10,6 @@ pub struct Position {
     queens: Vec<Square>,
     blocked: Vec<Square>,
 }
-
-/// Why some input is not a position. The message names the cause and the place.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct PositionError(pub(super) String);
 
 impl Position {
     /// The board with nothing on it.
@@ -30,7 +25,8 @@ impl Position {
     ) -> Result<Self, PositionError> {
         for squares in [&mut queens, &mut blocked] {
             if let Some(square) = squares.iter().find(|square| !square.is_on(size)) {
-                return Err(PositionError(format!("{square} is off the {size}×{size} board")));
+                let message = format!("{square} is off the {size}×{size} board");
+                return Err(PositionError::new(PositionErrorKind::OffBoard, message));
             }
             squares.sort_unstable();
             squares.dedup();

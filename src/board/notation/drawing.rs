@@ -1,7 +1,8 @@
 //! A board drawn as text, a character for each square.
 
 use super::{Found, quoted};
-use crate::board::{Size, Square};
+use crate::board::PositionErrorKind::{Malformed, WrongSize};
+use crate::board::{PositionError, Size, Square};
 
 /// The rows of a board with these queens on it.
 pub fn draw(size: Size, queens: impl IntoIterator<Item = Square>) -> Vec<String> {
@@ -13,16 +14,20 @@ pub fn draw(size: Size, queens: impl IntoIterator<Item = Square>) -> Vec<String>
 }
 
 /// Reads n lines of n cells, or one line of n² as `curl -d @file` sends them.
-pub(super) fn read(text: &str, found: &mut Found) -> Result<(), String> {
+pub(super) fn read(text: &str, found: &mut Found) -> Result<(), PositionError> {
     let n = found.size.get();
     let lines = text.lines().flat_map(|line| line.split('\r'));
     let lines = (1..).zip(lines).filter(|(_, line)| !line.chars().all(is_separator));
     let one_line = lines.clone().nth(1).is_none();
     let mut pen = Pen::new(found);
     for (number, line) in lines {
-        let cells = pen.cells(line).map_err(|cause| format!("line {number}, {cause}"))?;
+        let cells = pen
+            .cells(line)
+            .map_err(|cause| Malformed.because(format!("line {number}, {cause}")))?;
         if cells != n && !(one_line && cells == n.saturating_mul(n)) {
-            return Err(format!("line {number} has {cells} cells, but a row has {n}"));
+            return Err(
+                WrongSize.because(format!("line {number} has {cells} cells, but a row has {n}"))
+            );
         }
     }
     pen.finish()
@@ -40,14 +45,18 @@ impl<'a> Pen<'a> {
     }
 
     /// Takes the cells in `text`, and returns how many they were.
-    pub fn cells(&mut self, text: &str) -> Result<usize, String> {
+    pub fn cells(&mut self, text: &str) -> Result<usize, PositionError> {
         let (before, n) = (self.cells, self.found.size.get());
         for (place, cell) in (1..).zip(text.chars()).filter(|&(_, cell)| !is_separator(cell)) {
             let squares = match cell {
                 'Q' | 'q' | '1' | '♛' | '♕' => Some(&mut self.found.queens),
                 'X' | 'x' => Some(&mut self.found.blocked),
                 '.' | '_' | '-' | '0' => None,
-                _ => return Err(format!("character {place}: {}", explain(cell, text))),
+                _ => {
+                    return Err(
+                        Malformed.because(format!("character {place}: {}", explain(cell, text)))
+                    );
+                }
             };
             // Cells past the last row are only counted, for the message that `finish` gives.
             if let Some(squares) = squares.filter(|_| self.cells / n < n) {
@@ -58,11 +67,11 @@ impl<'a> Pen<'a> {
         Ok(self.cells - before)
     }
 
-    pub fn finish(self) -> Result<(), String> {
+    pub fn finish(self) -> Result<(), PositionError> {
         let n = self.found.size.get();
         match self.cells / n {
             rows if rows == n => Ok(()),
-            rows => Err(format!("the board has {rows} rows, but n is {n}")),
+            rows => Err(WrongSize.because(format!("the board has {rows} rows, but n is {n}"))),
         }
     }
 }

@@ -12,7 +12,8 @@ use serde_json::value::RawValue;
 use super::drawing::Pen;
 use super::lists::{Columns, read_pair, read_square};
 use super::{Found, quoted};
-use crate::board::{Size, Square};
+use crate::board::PositionErrorKind::{Malformed, WrongSize};
+use crate::board::{PositionError, Size, Square};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -29,13 +30,15 @@ struct Fields<'a> {
     solution: Option<&'a RawValue>,
 }
 
-pub(super) fn read(text: &str, found: &mut Found) -> Result<(), String> {
+pub(super) fn read(text: &str, found: &mut Found) -> Result<(), PositionError> {
     let unreadable = |error: serde_json::Error| {
         // The message repeats an unknown field's name, which can be anything.
         let message = error.to_string().escape_debug().to_string();
         match message.len() {
-            ..300 => format!("the JSON is not a position: {message}"),
-            _ => format!("the JSON has an unknown field at line {}", error.line()),
+            ..300 => Malformed.because(format!("the JSON is not a position: {message}")),
+            _ => {
+                Malformed.because(format!("the JSON has an unknown field at line {}", error.line()))
+            }
         }
     };
     if let Some(items) = text.trim_start().strip_prefix('[') {
@@ -48,16 +51,19 @@ pub(super) fn read(text: &str, found: &mut Found) -> Result<(), String> {
     read_fields(serde_json::from_str(text).map_err(unreadable)?, found)
 }
 
-fn read_fields(fields: Fields, found: &mut Found) -> Result<(), String> {
+fn read_fields(fields: Fields, found: &mut Found) -> Result<(), PositionError> {
     let Fields { queens, blocked, board, columns, n, solvable, seed, solution } = fields;
     let size = found.size;
     if let Some(n) = n.filter(|n| n.get() != size.to_string()) {
-        return Err(format!("$.n is {}, but the board asked for has n = {size}", quoted(n.get())));
+        return Err(WrongSize.because(format!(
+            "$.n is {}, but the board asked for has n = {size}",
+            quoted(n.get())
+        )));
     }
     if queens.or(blocked).or(board).or(columns).is_none()
         && solvable.or(seed).or(solution).is_some()
     {
-        return Err("the JSON has none of queens, blocked, board and columns".to_owned());
+        return Err(Malformed.because("the JSON has none of queens, blocked, board and columns"));
     }
     for (path, array, squares) in
         [("$.queens", queens, &mut found.queens), ("$.blocked", blocked, &mut found.blocked)]
@@ -75,25 +81,26 @@ fn read_fields(fields: Fields, found: &mut Found) -> Result<(), String> {
     Ok(())
 }
 
-fn square(item: &RawValue, size: Size) -> Result<Square, String> {
+fn square(item: &RawValue, size: Size) -> Result<Square, PositionError> {
     if let Some(name) = string(item) {
         return read_square(&name, size);
     }
     match serde_json::from_str::<[&RawValue; 2]>(item.get()) {
         Ok([row, column]) => read_pair(row.get(), column.get(), size),
-        Err(_) => Err(format!("{} is not a square such as \"b4\" or [0,1]", quoted(item.get()))),
+        Err(_) => Err(Malformed
+            .because(format!("{} is not a square such as \"b4\" or [0,1]", quoted(item.get())))),
     }
 }
 
-fn read_columns(array: &RawValue, path: &str, found: &mut Found) -> Result<(), String> {
+fn read_columns(array: &RawValue, path: &str, found: &mut Found) -> Result<(), PositionError> {
     let mut columns = Columns::new(found.size);
     for_each(array, path, |item| columns.push(Some(item.get()).filter(|&text| text != "null")))?;
-    found.queens.extend(columns.finish().map_err(|cause| format!("{path}: {cause}"))?);
+    found.queens.extend(columns.finish().map_err(|cause| cause.at(path))?);
     Ok(())
 }
 
 /// Reads rows that are each a string of cells or an array of them.
-fn read_rows(array: &RawValue, path: &str, found: &mut Found) -> Result<(), String> {
+fn read_rows(array: &RawValue, path: &str, found: &mut Found) -> Result<(), PositionError> {
     let n = found.size.get();
     let mut pen = Pen::new(found);
     for_each(array, path, |row| {
@@ -104,16 +111,20 @@ fn read_rows(array: &RawValue, path: &str, found: &mut Found) -> Result<(), Stri
                 cells += 1;
                 match pen.cells(string(cell).as_deref().unwrap_or(cell.get())) {
                     Ok(1) => Ok(()),
-                    _ => Err(format!(
+                    _ => Err(Malformed.because(format!(
                         "{} is not a cell; write 1 for a queen, else 0",
                         quoted(cell.get())
-                    )),
+                    ))),
                 }
             })?,
         }
-        if cells == n { Ok(()) } else { Err(format!("it has {cells} cells, but a row has {n}")) }
+        if cells == n {
+            Ok(())
+        } else {
+            Err(WrongSize.because(format!("it has {cells} cells, but a row has {n}")))
+        }
     })?;
-    pen.finish().map_err(|cause| format!("{path}: {cause}"))
+    pen.finish().map_err(|cause| cause.at(path))
 }
 
 fn string(value: &RawValue) -> Option<String> {
@@ -124,16 +135,18 @@ fn string(value: &RawValue) -> Option<String> {
 fn for_each<'a>(
     array: &'a RawValue,
     path: &str,
-    mut visit: impl FnMut(&'a RawValue) -> Result<(), String>,
-) -> Result<(), String> {
+    mut visit: impl FnMut(&'a RawValue) -> Result<(), PositionError>,
+) -> Result<(), PositionError> {
     let (mut index, mut failure) = (0, None);
     let items = Items(|item| {
-        failure = visit(item).err().map(|cause| format!("{path}[{index}]: {cause}"));
+        failure = visit(item).err().map(|cause| cause.at(format!("{path}[{index}]")));
         index += 1;
         failure.is_none()
     });
     serde_json::Deserializer::from_str(array.get()).deserialize_seq(items).map_err(|_| {
-        failure.unwrap_or_else(|| format!("{path}: expected an array, not {}", quoted(array.get())))
+        failure.unwrap_or_else(|| {
+            Malformed.because(format!("{path}: expected an array, not {}", quoted(array.get())))
+        })
     })
 }
 

@@ -13,6 +13,7 @@ use std::borrow::Cow;
 pub use drawing::draw;
 pub use lists::read_columns;
 
+use super::PositionErrorKind::{Blank, Encoding, Inconsistent};
 use super::{Position, PositionError, Size, Square};
 
 /// The squares that a reader has found so far.
@@ -31,8 +32,8 @@ impl Found {
     fn read_also(
         &mut self,
         name: &str,
-        read: impl FnOnce(&mut Self) -> Result<(), String>,
-    ) -> Result<(), String> {
+        read: impl FnOnce(&mut Self) -> Result<(), PositionError>,
+    ) -> Result<(), PositionError> {
         let mut earlier = std::mem::take(&mut self.queens);
         read(self)?;
         earlier.sort_unstable();
@@ -40,15 +41,15 @@ impl Found {
         if self.queens.is_empty() {
             self.queens = earlier;
         } else if !earlier.is_empty() && earlier != self.queens {
-            return Err(format!(
+            return Err(Inconsistent.because(format!(
                 "{name} disagrees with the other queens given; send only one of them"
-            ));
+            )));
         }
         Ok(())
     }
 
-    fn into_position(self, outcome: Result<(), String>) -> Result<Position, PositionError> {
-        outcome.map_err(PositionError)?;
+    fn into_position(self, outcome: Result<(), PositionError>) -> Result<Position, PositionError> {
+        outcome?;
         Position::new(self.size, self.queens, self.blocked)
     }
 }
@@ -71,12 +72,12 @@ impl Position {
     /// # Ok::<(), nqueens::PositionError>(())
     /// ```
     pub fn read(size: Size, file: &[u8]) -> Result<Self, PositionError> {
-        let text = decode(file).map_err(PositionError)?;
+        let text = decode(file)?;
         let text = text.trim_start_matches('\u{feff}');
         let mut found = Found::on(size);
         let outcome = match text.trim_start().chars().next() {
             // More likely a failed export or a wrong file name than an empty board.
-            None => Err("the position is blank; for an empty board, send {}".to_owned()),
+            None => Err(Blank.because("the position is blank; for an empty board, send {}")),
             Some('{' | '[') => json::read(text, &mut found),
             Some(_) => drawing::read(text, &mut found),
         };
@@ -98,21 +99,24 @@ impl Position {
 }
 
 /// UTF-8, or the UTF-16 with a byte order mark that Notepad and PowerShell write.
-fn decode(file: &[u8]) -> Result<Cow<'_, str>, String> {
+fn decode(file: &[u8]) -> Result<Cow<'_, str>, PositionError> {
     let unit = match file {
         [0xff, 0xfe, ..] => u16::from_le_bytes,
         [0xfe, 0xff, ..] => u16::from_be_bytes,
         _ => {
             return str::from_utf8(file).map(Cow::from).map_err(|error| {
                 let lines = file[..error.valid_up_to()].split(|&byte| byte == b'\n');
-                format!("line {} is not UTF-8; save the board as UTF-8 text", lines.count())
+                Encoding.because(format!(
+                    "line {} is not UTF-8; save the board as UTF-8 text",
+                    lines.count()
+                ))
             });
         }
     };
     let (units, odd_byte) = file.as_chunks();
     let text: Result<String, _> = char::decode_utf16(units.iter().copied().map(unit)).collect();
     let text = text.ok().filter(|_| odd_byte.is_empty());
-    text.map(Cow::from).ok_or_else(|| "the text starts as UTF-16 but is damaged".to_owned())
+    text.map(Cow::from).ok_or_else(|| Encoding.because("the text starts as UTF-16 but is damaged"))
 }
 
 /// Digits only. Too many of them saturate, which is above every cap and off every board.
