@@ -13,3 +13,4 @@ mod settings;
 mod shards;
 mod solutions;
 mod support;
+mod transcript;

@@ -35,3 +35,17 @@ pub fn eventually(mut condition: impl FnMut() -> bool) {
         std::thread::sleep(Duration::from_millis(10));
     }
 }
+
+/// Compares a file of the repository with what it should hold, or with `UPDATE` set rewrites it.
+#[track_caller]
+pub fn assert_file_is(path: &str, expected: &str) {
+    if std::env::var_os("UPDATE").is_some() {
+        return std::fs::write(path, expected).unwrap();
+    }
+    let held = std::fs::read_to_string(path).unwrap();
+    let advice = "if the change is meant, run the tests with UPDATE=1";
+    for (number, (held, expected)) in (1..).zip(held.lines().zip(expected.lines())) {
+        assert_eq!(held, expected, "{path}, line {number}; {advice}");
+    }
+    assert_eq!(held.lines().count(), expected.lines().count(), "{path}; {advice}");
+}
