@@ -4,293 +4,698 @@ info:
   version: 0.1.0
   summary: Lists, counts, completes and checks N-Queens boards.
   description: |
-    Rows and columns count from 0, and row 0 is the top. The algebraic square `a1` is the bottom
-    left. A board is written as rows (`[".Q..","...Q","Q...","..Q."]`) or as the column of each
-    row's queen (`[1,3,0,2]`).
+    Rows and columns count from 0, and row 0 is the top. The algebraic square `a1` is the bottom left. A board is written as rows (`[".Q..","...Q","Q...","..Q."]`) or as the column of each row's queen (`[1,3,0,2]`).
 
-    Every error is RFC 9457 problem JSON with a stable `code`. The caps on `n` and `limit` are
-    settings, and `/limits` shows them. Each route refuses any parameter that it does not know,
-    except the cache buster `_`. A failure after a body has begun resets the connection.
+    Every error is RFC 9457 problem JSON with a stable `code`. The caps on `n` and `limit` are settings, and `/limits` shows them. Each route refuses any parameter that it does not know, except the cache buster `_`. A failure after a body has begun resets the connection.
 
     Counts from n = 26 and seeds can exceed 2^53, which `JSON.parse` in JavaScript rounds.
 servers:
-  - url: /
+- url: /
 security: []
 tags:
-  - { name: Solutions, description: All solutions of a board or a position. }
-  - { name: Positions, description: 'One board at a time, for games and puzzles.' }
-  - { name: Teaching, description: 'The textbook searches, step by step.' }
-  - { name: Service, description: 'Limits, health and metrics.' }
-
+- name: Solutions
+  description: All solutions of a board or a position.
+- name: Positions
+  description: One board at a time, for games and puzzles.
+- name: Teaching
+  description: The textbook searches, step by step.
+- name: Service
+  description: Limits, health and metrics.
 paths:
   /solutions/{n}:
     get:
-      tags: [Solutions]
+      tags:
+      - Solutions
       operationId: listSolutions
       summary: List solutions
-      description: |
-        Solutions in lexicographic order of their columns, streamed. `algorithm=swap` has its own
-        order. Above `max_list_n`, `limit` is required. With a position in the body, POST the same
-        body to `next`.
+      description: Solutions in lexicographic order of their columns, streamed. `algorithm=swap` has its own order. Above `max_list_n`, `limit` is required. With a position in the body, POST the same body to `next`.
       parameters:
-        - $ref: '#/components/parameters/n'
-        - $ref: '#/components/parameters/limit'
-        - $ref: '#/components/parameters/offset'
-        - $ref: '#/components/parameters/after'
-        - $ref: '#/components/parameters/unique'
-        - $ref: '#/components/parameters/board'
-        - $ref: '#/components/parameters/listFormat'
-        - $ref: '#/components/parameters/algorithm'
-        - $ref: '#/components/parameters/queens'
-        - $ref: '#/components/parameters/columns'
-        - $ref: '#/components/parameters/blocked'
+      - name: 'n'
+        in: path
+        required: true
+        description: The size of the board. n = 2 and n = 3 are valid, and have no solutions.
+        schema:
+          type: integer
+          minimum: 1
+        example: 8
+      - name: limit
+        in: query
+        description: At most this many. It may be up to `max_limit`.
+        schema:
+          type: integer
+          minimum: 1
+      - name: offset
+        in: query
+        description: Skip this many. Past the end, the page is empty.
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+      - name: after
+        in: query
+        description: Start after this solution, given as columns such as `1,3,0,2`. `offset` applies after it. Not for the classic algorithms.
+        schema:
+          type: string
+      - name: unique
+        in: query
+        description: One board for each class under rotation and reflection, the lexicographically least. Not with a position or a classic algorithm.
+        schema:
+          type: boolean
+          default: false
+      - name: board
+        in: query
+        description: How each board is written.
+        schema:
+          default: rows
+          type: string
+          enum:
+          - rows
+          - columns
+      - name: format
+        in: query
+        description: '`ndjson` is a board a line. `text` is a row a line with a blank line between boards, or with `board=columns` a board a line. Overrides `Accept`.'
+        schema:
+          type: string
+          enum:
+          - json
+          - ndjson
+          - text
+      - name: algorithm
+        in: query
+        description: The fast solver, or a classic one without a position. Those go up to `max_classic_n`.
+        schema:
+          default: auto
+          type: string
+          enum:
+          - auto
+          - scan
+          - mask
+          - swap
+      - name: queens
+        in: query
+        description: Queens already placed, such as `b4,d5` (up to n = 26) or `4:1,3:3` (row:column).
+        schema:
+          type: string
+      - name: columns
+        in: query
+        description: The column of each row's queen, with an empty item for an empty row, such as `1,,,2`.
+        schema:
+          type: string
+      - name: blocked
+        in: query
+        description: Squares where no queen may go, written like `queens`.
+        schema:
+          type: string
       responses:
-        '200': { $ref: '#/components/responses/Solutions' }
-        '304': { $ref: '#/components/responses/NotModified' }
-        '400': { $ref: '#/components/responses/BadRequest' }
-        '422': { $ref: '#/components/responses/Unprocessable' }
-        '500': { $ref: '#/components/responses/Internal' }
-        '503': { $ref: '#/components/responses/Overloaded' }
-        '504': { $ref: '#/components/responses/TimedOut' }
+        '200':
+          $ref: '#/components/responses/Solutions'
+        '304':
+          $ref: '#/components/responses/NotModified'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '422':
+          $ref: '#/components/responses/Unprocessable'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+        '504':
+          $ref: '#/components/responses/TimedOut'
     post:
-      tags: [Solutions]
+      tags:
+      - Solutions
       operationId: listSolutionsPosition
       summary: The same, with the position in the body
       parameters:
-        - $ref: '#/components/parameters/n'
-        - $ref: '#/components/parameters/limit'
-        - $ref: '#/components/parameters/offset'
-        - $ref: '#/components/parameters/after'
-        - $ref: '#/components/parameters/unique'
-        - $ref: '#/components/parameters/board'
-        - $ref: '#/components/parameters/listFormat'
-        - $ref: '#/components/parameters/algorithm'
-      requestBody: { $ref: '#/components/requestBodies/Position' }
+      - name: 'n'
+        in: path
+        required: true
+        description: The size of the board. n = 2 and n = 3 are valid, and have no solutions.
+        schema:
+          type: integer
+          minimum: 1
+        example: 8
+      - name: limit
+        in: query
+        description: At most this many. It may be up to `max_limit`.
+        schema:
+          type: integer
+          minimum: 1
+      - name: offset
+        in: query
+        description: Skip this many. Past the end, the page is empty.
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+      - name: after
+        in: query
+        description: Start after this solution, given as columns such as `1,3,0,2`. `offset` applies after it. Not for the classic algorithms.
+        schema:
+          type: string
+      - name: unique
+        in: query
+        description: One board for each class under rotation and reflection, the lexicographically least. Not with a position or a classic algorithm.
+        schema:
+          type: boolean
+          default: false
+      - name: board
+        in: query
+        description: How each board is written.
+        schema:
+          default: rows
+          type: string
+          enum:
+          - rows
+          - columns
+      - name: format
+        in: query
+        description: '`ndjson` is a board a line. `text` is a row a line with a blank line between boards, or with `board=columns` a board a line. Overrides `Accept`.'
+        schema:
+          type: string
+          enum:
+          - json
+          - ndjson
+          - text
+      - name: algorithm
+        in: query
+        description: The fast solver, or a classic one without a position. Those go up to `max_classic_n`.
+        schema:
+          default: auto
+          type: string
+          enum:
+          - auto
+          - scan
+          - mask
+          - swap
+      requestBody:
+        $ref: '#/components/requestBodies/Position'
       responses:
-        '200': { $ref: '#/components/responses/Solutions' }
-        '400': { $ref: '#/components/responses/BadRequest' }
-        '408': { $ref: '#/components/responses/SlowBody' }
-        '413': { $ref: '#/components/responses/TooLarge' }
-        '422': { $ref: '#/components/responses/Unprocessable' }
-        '500': { $ref: '#/components/responses/Internal' }
-        '503': { $ref: '#/components/responses/Overloaded' }
-        '504': { $ref: '#/components/responses/TimedOut' }
-
+        '200':
+          $ref: '#/components/responses/Solutions'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '408':
+          $ref: '#/components/responses/SlowBody'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/Compressed'
+        '422':
+          $ref: '#/components/responses/Unprocessable'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+        '504':
+          $ref: '#/components/responses/TimedOut'
   /count/{n}:
     get:
-      tags: [Solutions]
+      tags:
+      - Solutions
       operationId: countSolutions
       summary: Count solutions
-      description: |
-        With `Accept: text/event-stream` the answer is a `progress` event at least once a second,
-        then one `result` or one `problem` event.
+      description: 'With `Accept: text/event-stream` the answer is a `progress` event at least once a second, then one `result` or one `problem` event.'
       parameters:
-        - $ref: '#/components/parameters/n'
-        - $ref: '#/components/parameters/unique'
-        - $ref: '#/components/parameters/algorithm'
-        - $ref: '#/components/parameters/queens'
-        - $ref: '#/components/parameters/columns'
-        - $ref: '#/components/parameters/blocked'
+      - name: 'n'
+        in: path
+        required: true
+        description: The size of the board. n = 2 and n = 3 are valid, and have no solutions.
+        schema:
+          type: integer
+          minimum: 1
+        example: 8
+      - name: unique
+        in: query
+        description: Count solutions that differ only by rotation or reflection as one. Not with a position or a classic algorithm.
+        schema:
+          type: boolean
+          default: false
+      - name: algorithm
+        in: query
+        description: The fast solver, or a classic one without a position. Those go up to `max_classic_n`.
+        schema:
+          default: auto
+          type: string
+          enum:
+          - auto
+          - scan
+          - mask
+          - swap
+      - name: queens
+        in: query
+        description: Queens already placed, such as `b4,d5` (up to n = 26) or `4:1,3:3` (row:column).
+        schema:
+          type: string
+      - name: columns
+        in: query
+        description: The column of each row's queen, with an empty item for an empty row, such as `1,,,2`.
+        schema:
+          type: string
+      - name: blocked
+        in: query
+        description: Squares where no queen may go, written like `queens`.
+        schema:
+          type: string
       responses:
-        '200': { $ref: '#/components/responses/Count' }
-        '304': { $ref: '#/components/responses/NotModified' }
-        '400': { $ref: '#/components/responses/BadRequest' }
-        '422': { $ref: '#/components/responses/Unprocessable' }
-        '500': { $ref: '#/components/responses/Internal' }
-        '503': { $ref: '#/components/responses/Overloaded' }
-        '504': { $ref: '#/components/responses/TimedOut' }
+        '200':
+          $ref: '#/components/responses/Count'
+        '304':
+          $ref: '#/components/responses/NotModified'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '422':
+          $ref: '#/components/responses/Unprocessable'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+        '504':
+          $ref: '#/components/responses/TimedOut'
     post:
-      tags: [Solutions]
+      tags:
+      - Solutions
       operationId: countSolutionsPosition
       summary: The same, with the position in the body
       parameters:
-        - $ref: '#/components/parameters/n'
-        - $ref: '#/components/parameters/unique'
-        - $ref: '#/components/parameters/algorithm'
-      requestBody: { $ref: '#/components/requestBodies/Position' }
+      - name: 'n'
+        in: path
+        required: true
+        description: The size of the board. n = 2 and n = 3 are valid, and have no solutions.
+        schema:
+          type: integer
+          minimum: 1
+        example: 8
+      - name: unique
+        in: query
+        description: Count solutions that differ only by rotation or reflection as one. Not with a position or a classic algorithm.
+        schema:
+          type: boolean
+          default: false
+      - name: algorithm
+        in: query
+        description: The fast solver, or a classic one without a position. Those go up to `max_classic_n`.
+        schema:
+          default: auto
+          type: string
+          enum:
+          - auto
+          - scan
+          - mask
+          - swap
+      requestBody:
+        $ref: '#/components/requestBodies/Position'
       responses:
-        '200': { $ref: '#/components/responses/Count' }
-        '400': { $ref: '#/components/responses/BadRequest' }
-        '408': { $ref: '#/components/responses/SlowBody' }
-        '413': { $ref: '#/components/responses/TooLarge' }
-        '422': { $ref: '#/components/responses/Unprocessable' }
-        '500': { $ref: '#/components/responses/Internal' }
-        '503': { $ref: '#/components/responses/Overloaded' }
-        '504': { $ref: '#/components/responses/TimedOut' }
-
+        '200':
+          $ref: '#/components/responses/Count'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '408':
+          $ref: '#/components/responses/SlowBody'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/Compressed'
+        '422':
+          $ref: '#/components/responses/Unprocessable'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+        '504':
+          $ref: '#/components/responses/TimedOut'
   /solve/{n}:
     get:
-      tags: [Positions]
+      tags:
+      - Positions
       operationId: solve
       summary: Find one solution
-      description: |
-        Takes an empty board up to `max_solve_n`, and a position up to n = 64. `solvable: false` is
-        proved; running out of time is a 504.
+      description: 'Takes an empty board up to `max_solve_n`, and a position up to n = 64. `solvable: false` is proved; running out of time is a 504.'
       parameters:
-        - $ref: '#/components/parameters/n'
-        - $ref: '#/components/parameters/seed'
-        - $ref: '#/components/parameters/queens'
-        - $ref: '#/components/parameters/columns'
-        - $ref: '#/components/parameters/blocked'
+      - name: 'n'
+        in: path
+        required: true
+        description: The size of the board. n = 2 and n = 3 are valid, and have no solutions.
+        schema:
+          type: integer
+          minimum: 1
+        example: 8
+      - name: seed
+        in: query
+        description: Picks a varied solution, the same on every CPU. Some are likelier than others.
+        schema:
+          type: integer
+          maximum: 18446744073709551615
+          minimum: 0
+      - name: queens
+        in: query
+        description: Queens already placed, such as `b4,d5` (up to n = 26) or `4:1,3:3` (row:column).
+        schema:
+          type: string
+      - name: columns
+        in: query
+        description: The column of each row's queen, with an empty item for an empty row, such as `1,,,2`.
+        schema:
+          type: string
+      - name: blocked
+        in: query
+        description: Squares where no queen may go, written like `queens`.
+        schema:
+          type: string
       responses:
-        '200': { $ref: '#/components/responses/Solved' }
-        '304': { $ref: '#/components/responses/NotModified' }
-        '400': { $ref: '#/components/responses/BadRequest' }
-        '422': { $ref: '#/components/responses/Unprocessable' }
-        '500': { $ref: '#/components/responses/Internal' }
-        '503': { $ref: '#/components/responses/Overloaded' }
-        '504': { $ref: '#/components/responses/TimedOut' }
+        '200':
+          $ref: '#/components/responses/Solved'
+        '304':
+          $ref: '#/components/responses/NotModified'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '422':
+          $ref: '#/components/responses/Unprocessable'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+        '504':
+          $ref: '#/components/responses/TimedOut'
     post:
-      tags: [Positions]
+      tags:
+      - Positions
       operationId: solvePosition
       summary: The same, with the position in the body
       parameters:
-        - $ref: '#/components/parameters/n'
-        - $ref: '#/components/parameters/seed'
-      requestBody: { $ref: '#/components/requestBodies/Position' }
+      - name: 'n'
+        in: path
+        required: true
+        description: The size of the board. n = 2 and n = 3 are valid, and have no solutions.
+        schema:
+          type: integer
+          minimum: 1
+        example: 8
+      - name: seed
+        in: query
+        description: Picks a varied solution, the same on every CPU. Some are likelier than others.
+        schema:
+          type: integer
+          maximum: 18446744073709551615
+          minimum: 0
+      requestBody:
+        $ref: '#/components/requestBodies/Position'
       responses:
-        '200': { $ref: '#/components/responses/Solved' }
-        '400': { $ref: '#/components/responses/BadRequest' }
-        '408': { $ref: '#/components/responses/SlowBody' }
-        '413': { $ref: '#/components/responses/TooLarge' }
-        '422': { $ref: '#/components/responses/Unprocessable' }
-        '500': { $ref: '#/components/responses/Internal' }
-        '503': { $ref: '#/components/responses/Overloaded' }
-        '504': { $ref: '#/components/responses/TimedOut' }
-
+        '200':
+          $ref: '#/components/responses/Solved'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '408':
+          $ref: '#/components/responses/SlowBody'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/Compressed'
+        '422':
+          $ref: '#/components/responses/Unprocessable'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+        '504':
+          $ref: '#/components/responses/TimedOut'
   /check/{n}:
     get:
-      tags: [Positions]
+      tags:
+      - Positions
       operationId: check
       summary: Judge a position
-      description: |
-        Finds the conflicts of a position without searching, up to `max_solve_n`.
+      description: Finds the conflicts of a position without searching, up to `max_solve_n`.
       parameters:
-        - $ref: '#/components/parameters/n'
-        - $ref: '#/components/parameters/queens'
-        - $ref: '#/components/parameters/columns'
-        - $ref: '#/components/parameters/blocked'
+      - name: 'n'
+        in: path
+        required: true
+        description: The size of the board. n = 2 and n = 3 are valid, and have no solutions.
+        schema:
+          type: integer
+          minimum: 1
+        example: 8
+      - name: queens
+        in: query
+        description: Queens already placed, such as `b4,d5` (up to n = 26) or `4:1,3:3` (row:column).
+        schema:
+          type: string
+      - name: columns
+        in: query
+        description: The column of each row's queen, with an empty item for an empty row, such as `1,,,2`.
+        schema:
+          type: string
+      - name: blocked
+        in: query
+        description: Squares where no queen may go, written like `queens`.
+        schema:
+          type: string
       responses:
-        '200': { $ref: '#/components/responses/Checked' }
-        '304': { $ref: '#/components/responses/NotModified' }
-        '400': { $ref: '#/components/responses/BadRequest' }
-        '422': { $ref: '#/components/responses/Unprocessable' }
-        '500': { $ref: '#/components/responses/Internal' }
-        '503': { $ref: '#/components/responses/Overloaded' }
-        '504': { $ref: '#/components/responses/TimedOut' }
+        '200':
+          $ref: '#/components/responses/Checked'
+        '304':
+          $ref: '#/components/responses/NotModified'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '422':
+          $ref: '#/components/responses/Unprocessable'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+        '504':
+          $ref: '#/components/responses/TimedOut'
     post:
-      tags: [Positions]
+      tags:
+      - Positions
       operationId: checkPosition
       summary: The same, with the position in the body
       parameters:
-        - $ref: '#/components/parameters/n'
-      requestBody: { $ref: '#/components/requestBodies/Position' }
+      - name: 'n'
+        in: path
+        required: true
+        description: The size of the board. n = 2 and n = 3 are valid, and have no solutions.
+        schema:
+          type: integer
+          minimum: 1
+        example: 8
+      requestBody:
+        $ref: '#/components/requestBodies/Position'
       responses:
-        '200': { $ref: '#/components/responses/Checked' }
-        '400': { $ref: '#/components/responses/BadRequest' }
-        '408': { $ref: '#/components/responses/SlowBody' }
-        '413': { $ref: '#/components/responses/TooLarge' }
-        '422': { $ref: '#/components/responses/Unprocessable' }
-        '500': { $ref: '#/components/responses/Internal' }
-        '503': { $ref: '#/components/responses/Overloaded' }
-        '504': { $ref: '#/components/responses/TimedOut' }
-
+        '200':
+          $ref: '#/components/responses/Checked'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '408':
+          $ref: '#/components/responses/SlowBody'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/Compressed'
+        '422':
+          $ref: '#/components/responses/Unprocessable'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+        '504':
+          $ref: '#/components/responses/TimedOut'
   /hints/{n}:
     get:
-      tags: [Positions]
+      tags:
+      - Positions
       operationId: hints
       summary: Count completions by square
-      description: |
-        How many completions the position has, and how many of them use each square.
+      description: How many completions the position has, and how many of them use each square.
       parameters:
-        - $ref: '#/components/parameters/n'
-        - $ref: '#/components/parameters/queens'
-        - $ref: '#/components/parameters/columns'
-        - $ref: '#/components/parameters/blocked'
+      - name: 'n'
+        in: path
+        required: true
+        description: The size of the board. n = 2 and n = 3 are valid, and have no solutions.
+        schema:
+          type: integer
+          minimum: 1
+        example: 8
+      - name: queens
+        in: query
+        description: Queens already placed, such as `b4,d5` (up to n = 26) or `4:1,3:3` (row:column).
+        schema:
+          type: string
+      - name: columns
+        in: query
+        description: The column of each row's queen, with an empty item for an empty row, such as `1,,,2`.
+        schema:
+          type: string
+      - name: blocked
+        in: query
+        description: Squares where no queen may go, written like `queens`.
+        schema:
+          type: string
       responses:
-        '200': { $ref: '#/components/responses/Hints' }
-        '304': { $ref: '#/components/responses/NotModified' }
-        '400': { $ref: '#/components/responses/BadRequest' }
-        '422': { $ref: '#/components/responses/Unprocessable' }
-        '500': { $ref: '#/components/responses/Internal' }
-        '503': { $ref: '#/components/responses/Overloaded' }
-        '504': { $ref: '#/components/responses/TimedOut' }
+        '200':
+          $ref: '#/components/responses/Hints'
+        '304':
+          $ref: '#/components/responses/NotModified'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '422':
+          $ref: '#/components/responses/Unprocessable'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+        '504':
+          $ref: '#/components/responses/TimedOut'
     post:
-      tags: [Positions]
+      tags:
+      - Positions
       operationId: hintsPosition
       summary: The same, with the position in the body
       parameters:
-        - $ref: '#/components/parameters/n'
-      requestBody: { $ref: '#/components/requestBodies/Position' }
+      - name: 'n'
+        in: path
+        required: true
+        description: The size of the board. n = 2 and n = 3 are valid, and have no solutions.
+        schema:
+          type: integer
+          minimum: 1
+        example: 8
+      requestBody:
+        $ref: '#/components/requestBodies/Position'
       responses:
-        '200': { $ref: '#/components/responses/Hints' }
-        '400': { $ref: '#/components/responses/BadRequest' }
-        '408': { $ref: '#/components/responses/SlowBody' }
-        '413': { $ref: '#/components/responses/TooLarge' }
-        '422': { $ref: '#/components/responses/Unprocessable' }
-        '500': { $ref: '#/components/responses/Internal' }
-        '503': { $ref: '#/components/responses/Overloaded' }
-        '504': { $ref: '#/components/responses/TimedOut' }
-
+        '200':
+          $ref: '#/components/responses/Hints'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '408':
+          $ref: '#/components/responses/SlowBody'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/Compressed'
+        '422':
+          $ref: '#/components/responses/Unprocessable'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+        '504':
+          $ref: '#/components/responses/TimedOut'
   /puzzle/{n}:
     get:
-      tags: [Positions]
+      tags:
+      - Positions
       operationId: puzzle
       summary: Make a puzzle
-      description: |
-        A position with exactly one completion, from which no queen can be dropped without losing
-        that. Without `seed` the service picks one below 2^53. n = 2 and n = 3 are 422 `unsolvable`.
+      description: A position with exactly one completion, from which no queen can be dropped without losing that. n = 2 and n = 3 are 422 `unsolvable`.
       parameters:
-        - $ref: '#/components/parameters/n'
-        - $ref: '#/components/parameters/seed'
+      - name: 'n'
+        in: path
+        required: true
+        description: The size of the board. n = 2 and n = 3 are valid, and have no solutions.
+        schema:
+          type: integer
+          minimum: 1
+        example: 8
+      - name: seed
+        in: query
+        description: Picks the puzzle, the same on every CPU. Without it, one below 2^53 is chosen.
+        schema:
+          type: integer
+          maximum: 18446744073709551615
+          minimum: 0
       responses:
-        '200': { $ref: '#/components/responses/Puzzle' }
-        '304': { $ref: '#/components/responses/NotModified' }
-        '400': { $ref: '#/components/responses/BadRequest' }
-        '422': { $ref: '#/components/responses/Unprocessable' }
-        '500': { $ref: '#/components/responses/Internal' }
-        '503': { $ref: '#/components/responses/Overloaded' }
-        '504': { $ref: '#/components/responses/TimedOut' }
-
+        '200':
+          $ref: '#/components/responses/Puzzle'
+        '304':
+          $ref: '#/components/responses/NotModified'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '422':
+          $ref: '#/components/responses/Unprocessable'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+        '504':
+          $ref: '#/components/responses/TimedOut'
   /trace/{n}:
     get:
-      tags: [Teaching]
+      tags:
+      - Teaching
       operationId: trace
       summary: Replay a classic search
-      description: |
-        Every step of a classic algorithm, for animation. Every `place` has its `remove`. `limit`
-        defaults to 10,000, or `max_limit` if that is lower.
+      description: Every step of a classic algorithm, for animation. Every `place` has its `remove`.
       parameters:
-        - $ref: '#/components/parameters/n'
-        - $ref: '#/components/parameters/classic'
-        - $ref: '#/components/parameters/limit'
-        - $ref: '#/components/parameters/offset'
-        - $ref: '#/components/parameters/traceFormat'
+      - name: 'n'
+        in: path
+        required: true
+        description: The size of the board. n = 2 and n = 3 are valid, and have no solutions.
+        schema:
+          type: integer
+          minimum: 1
+        example: 8
+      - name: algorithm
+        in: query
+        description: The classic algorithm to replay.
+        schema:
+          default: scan
+          type: string
+          enum:
+          - scan
+          - mask
+          - swap
+      - name: offset
+        in: query
+        description: Skip this many steps. Past the end, the page is empty.
+        schema:
+          type: integer
+          default: 0
+          minimum: 0
+      - name: limit
+        in: query
+        description: At most this many steps, by default 10,000. It may be up to `max_limit`, which also caps the default.
+        schema:
+          type: integer
+          minimum: 1
+      - name: format
+        in: query
+        description: '`ndjson` is a step a line. Overrides `Accept`.'
+        schema:
+          type: string
+          enum:
+          - json
+          - ndjson
       responses:
-        '200': { $ref: '#/components/responses/Trace' }
-        '304': { $ref: '#/components/responses/NotModified' }
-        '400': { $ref: '#/components/responses/BadRequest' }
-        '422': { $ref: '#/components/responses/Unprocessable' }
-        '500': { $ref: '#/components/responses/Internal' }
-        '503': { $ref: '#/components/responses/Overloaded' }
-        '504': { $ref: '#/components/responses/TimedOut' }
-
+        '200':
+          $ref: '#/components/responses/Trace'
+        '304':
+          $ref: '#/components/responses/NotModified'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '422':
+          $ref: '#/components/responses/Unprocessable'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+        '504':
+          $ref: '#/components/responses/TimedOut'
   /limits:
     get:
-      tags: [Service]
+      tags:
+      - Service
       operationId: limits
       summary: The caps in force
       responses:
         '200':
-          description: The caps.
-          content:
-            application/json:
-              schema: { $ref: '#/components/schemas/Limits' }
-        '400': { $ref: '#/components/responses/BadRequest' }
-
+          $ref: '#/components/responses/Limits'
+        '400':
+          $ref: '#/components/responses/BadRequest'
   /healthz:
     get:
-      tags: [Service]
+      tags:
+      - Service
       operationId: health
       summary: Whether the process is alive
       responses:
@@ -298,12 +703,14 @@ paths:
           description: It is.
           content:
             application/json:
-              schema: { $ref: '#/components/schemas/Status' }
-        '400': { $ref: '#/components/responses/BadRequest' }
-
+              schema:
+                $ref: '#/components/schemas/Status'
+        '400':
+          $ref: '#/components/responses/BadRequest'
   /readyz:
     get:
-      tags: [Service]
+      tags:
+      - Service
       operationId: ready
       summary: Whether to send it requests
       responses:
@@ -311,13 +718,16 @@ paths:
           description: It is not shutting down.
           content:
             application/json:
-              schema: { $ref: '#/components/schemas/Status' }
-        '400': { $ref: '#/components/responses/BadRequest' }
-        '503': { $ref: '#/components/responses/Overloaded' }
-
+              schema:
+                $ref: '#/components/schemas/Status'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '503':
+          $ref: '#/components/responses/Overloaded'
   /metrics:
     get:
-      tags: [Service]
+      tags:
+      - Service
       operationId: metrics
       summary: Metrics for Prometheus
       responses:
@@ -325,12 +735,14 @@ paths:
           description: The metrics.
           content:
             application/openmetrics-text:
-              schema: { type: string }
-        '400': { $ref: '#/components/responses/BadRequest' }
-
+              schema:
+                type: string
+        '400':
+          $ref: '#/components/responses/BadRequest'
   /openapi.json:
     get:
-      tags: [Service]
+      tags:
+      - Service
       operationId: openapiJson
       summary: This document as JSON
       responses:
@@ -338,12 +750,14 @@ paths:
           description: The document.
           content:
             application/json:
-              schema: { type: object }
-        '400': { $ref: '#/components/responses/BadRequest' }
-
+              schema:
+                type: object
+        '400':
+          $ref: '#/components/responses/BadRequest'
   /openapi.yaml:
     get:
-      tags: [Service]
+      tags:
+      - Service
       operationId: openapiYaml
       summary: This document as YAML
       responses:
@@ -352,102 +766,28 @@ paths:
           content:
             application/yaml:
               schema: {}
-        '400': { $ref: '#/components/responses/BadRequest' }
-
+        '400':
+          $ref: '#/components/responses/BadRequest'
 components:
-  parameters:
-    'n':
-      name: 'n'
-      in: path
-      required: true
-      description: The size of the board. n = 2 and n = 3 are valid, and have no solutions.
-      schema: { type: integer, minimum: 1 }
-      example: 8
-    limit:
-      name: limit
-      in: query
-      description: At most this many, up to `max_limit`.
-      schema: { type: integer, minimum: 1 }
-    offset:
-      name: offset
-      in: query
-      description: Skip this many. Past the end, the page is empty.
-      schema: { type: integer, minimum: 0, default: 0 }
-    after:
-      name: after
-      in: query
-      description: >-
-        Start after this solution, given as columns such as `1,3,0,2`. `offset` applies after it.
-        Not for the classic algorithms.
-      schema: { type: string }
-    unique:
-      name: unique
-      in: query
-      description: >-
-        One board for each class under rotation and reflection, the lexicographically least. Not
-        with a position or a classic algorithm.
-      schema: { type: boolean, default: false }
-    board:
-      name: board
-      in: query
-      description: How each board is written.
-      schema: { type: string, enum: [rows, columns], default: rows }
-    listFormat:
-      name: format
-      in: query
-      description: >-
-        `ndjson` is a board a line. `text` is a row a line with a blank line between boards, or
-        with `board=columns` a board a line. Overrides `Accept`.
-      schema: { type: string, enum: [json, ndjson, text] }
-    traceFormat:
-      name: format
-      in: query
-      description: '`ndjson` is a step a line. Overrides `Accept`.'
-      schema: { type: string, enum: [json, ndjson] }
-    algorithm:
-      name: algorithm
-      in: query
-      description: The fast solver, or a classic one up to `max_classic_n` and without a position.
-      schema: { type: string, enum: [auto, scan, mask, swap], default: auto }
-    classic:
-      name: algorithm
-      in: query
-      description: The classic algorithm to replay.
-      schema: { type: string, enum: [scan, mask, swap], default: scan }
-    seed:
-      name: seed
-      in: query
-      description: Picks a varied answer, the same on every CPU.
-      schema: { type: integer, minimum: 0, maximum: 18446744073709551615 }
-    queens:
-      name: queens
-      in: query
-      description: Queens already placed, such as `b4,d5` (up to n = 26) or `4:1,3:3` (row:column).
-      schema: { type: string }
-    columns:
-      name: columns
-      in: query
-      description: The column of each row's queen, with an empty item for an empty row, such as `1,,,2`.
-      schema: { type: string }
-    blocked:
-      name: blocked
-      in: query
-      description: Squares where no queen may go, written like `queens`.
-      schema: { type: string }
-
   requestBodies:
     Position:
       required: true
-      description: >-
-        A position as JSON or drawn as text, told apart by content and not by `Content-Type`. In a
-        drawing a queen is `Q`, `q`, `1`, `♛` or `♕`, an empty square `.`, `_`, `-` or `0`, and a
-        blocked one `X` or `x`. Cells may be separated by spaces, tabs, `,`, `;` or `|`.
+      description: A position as JSON or drawn as text, told apart by content and not by `Content-Type`. In a drawing a queen is `Q`, `q`, `1`, `♛` or `♕`, an empty square `.`, `_`, `-` or `0`, and a blocked one `X` or `x`. Cells may be separated by spaces, tabs, `,`, `;` or `|`.
       content:
         application/json:
-          schema: { $ref: '#/components/schemas/Position' }
-          example: { queens: [b4, [3, 3]], blocked: [[0, 0]] }
+          schema:
+            $ref: '#/components/schemas/Position'
+          example:
+            queens:
+            - b4
+            - - 3
+              - 3
+            blocked:
+            - - 0
+              - 0
         text/plain:
-          schema: { type: string }
+          schema:
+            type: string
           example: |
             X.......
             ........
@@ -457,37 +797,46 @@ components:
             ........
             ........
             ........
-
-  headers:
-    Link:
-      description: In `ndjson` and `text`, the next page as `<url>; rel="next"`, if there is one.
-      schema: { type: string }
-
   responses:
     Solutions:
       description: A page of solutions.
-      headers:
-        Link: { $ref: '#/components/headers/Link' }
       content:
         application/json:
-          schema: { $ref: '#/components/schemas/Solutions' }
+          schema:
+            $ref: '#/components/schemas/Solutions'
           examples:
             example:
               summary: GET /solutions/4
               value:
                 'n': 4
-                solutions: [['.Q..', '...Q', 'Q...', '..Q.'], ['..Q.', 'Q...', '...Q', '.Q..']]
+                solutions:
+                - - .Q..
+                  - '...Q'
+                  - Q...
+                  - ..Q.
+                - - ..Q.
+                  - Q...
+                  - '...Q'
+                  - .Q..
                 count: 2
                 next: null
         application/x-ndjson:
-          schema: { type: string }
+          schema:
+            type: string
         text/plain:
-          schema: { type: string }
+          schema:
+            type: string
+      headers:
+        Link:
+          description: In `ndjson` and `text`, the next page as `<url>; rel="next"`, if any.
+          schema:
+            type: string
     Count:
       description: The count.
       content:
         application/json:
-          schema: { $ref: '#/components/schemas/Count' }
+          schema:
+            $ref: '#/components/schemas/Count'
           examples:
             example:
               summary: GET /count/8
@@ -495,7 +844,8 @@ components:
                 'n': 8
                 count: 92
         text/event-stream:
-          schema: { type: string }
+          schema:
+            type: string
           example: |
             event: progress
             data: {"done":0,"total":10000}
@@ -506,20 +856,30 @@ components:
       description: A solution, or the verdict that there is none.
       content:
         application/json:
-          schema: { $ref: '#/components/schemas/Solved' }
+          schema:
+            $ref: '#/components/schemas/Solved'
           examples:
             example:
               summary: GET /solve/4
               value:
                 'n': 4
                 solvable: true
-                columns: [1, 3, 0, 2]
-                board: ['.Q..', '...Q', 'Q...', '..Q.']
+                columns:
+                - 1
+                - 3
+                - 0
+                - 2
+                board:
+                - .Q..
+                - '...Q'
+                - Q...
+                - ..Q.
     Checked:
       description: The verdict.
       content:
         application/json:
-          schema: { $ref: '#/components/schemas/Checked' }
+          schema:
+            $ref: '#/components/schemas/Checked'
           examples:
             example:
               summary: GET /check/4?queens=0:0,1:1
@@ -528,58 +888,123 @@ components:
                 valid: false
                 solved: false
                 conflict_count: 1
-                conflicts: [{ reason: diagonal, queens: [[0, 0], [1, 1]] }]
+                conflicts:
+                - reason: diagonal
+                  queens:
+                  - - 0
+                    - 0
+                  - - 1
+                    - 1
     Hints:
       description: The completions by square.
       content:
         application/json:
-          schema: { $ref: '#/components/schemas/Hints' }
+          schema:
+            $ref: '#/components/schemas/Hints'
           examples:
             example:
               summary: GET /hints/4
               value:
                 'n': 4
                 count: 2
-                squares: [[0, 1, 1, 0], [1, 0, 0, 1], [1, 0, 0, 1], [0, 1, 1, 0]]
+                squares:
+                - - 0
+                  - 1
+                  - 1
+                  - 0
+                - - 1
+                  - 0
+                  - 0
+                  - 1
+                - - 1
+                  - 0
+                  - 0
+                  - 1
+                - - 0
+                  - 1
+                  - 1
+                  - 0
     Puzzle:
       description: A puzzle and its solution.
       content:
         application/json:
-          schema: { $ref: '#/components/schemas/Puzzle' }
+          schema:
+            $ref: '#/components/schemas/Puzzle'
           examples:
             example:
               summary: GET /puzzle/4?seed=7
               value:
                 'n': 4
                 seed: 7
-                queens: [[0, 1]]
-                board: ['.Q..', '....', '....', '....']
-                solution: [1, 3, 0, 2]
+                queens:
+                - - 0
+                  - 1
+                board:
+                - .Q..
+                - '....'
+                - '....'
+                - '....'
+                solution:
+                - 1
+                - 3
+                - 0
+                - 2
     Trace:
       description: A page of steps.
-      headers:
-        Link: { $ref: '#/components/headers/Link' }
       content:
         application/json:
-          schema: { $ref: '#/components/schemas/Trace' }
+          schema:
+            $ref: '#/components/schemas/Trace'
           examples:
             example:
               summary: GET /trace/4?limit=2
               value:
                 'n': 4
                 algorithm: scan
-                steps: [{ op: place, row: 0, column: 0 }, { op: reject, row: 1, column: 0 }]
+                steps:
+                - op: place
+                  row: 0
+                  column: 0
+                - op: reject
+                  row: 1
+                  column: 0
                 count: 2
                 next: /trace/4?limit=2&offset=2
         application/x-ndjson:
-          schema: { type: string }
+          schema:
+            type: string
+      headers:
+        Link:
+          description: In `ndjson` and `text`, the next page as `<url>; rel="next"`, if any.
+          schema:
+            type: string
+    Limits:
+      description: The caps.
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Limits'
+          examples:
+            example:
+              summary: GET /limits
+              value:
+                max_n: 18
+                max_list_n: 14
+                max_limit: 100000
+                max_classic_n: 12
+                max_solve_n: 1000000
+                max_position_n: 64
+                max_body: 8388608
+                max_jobs: 64
+                timeout_seconds: 30.0
     NotModified:
       description: The copy named by `If-None-Match` is current.
     BadRequest:
       description: '`invalid_parameter` or `invalid_position`.'
       content:
         application/problem+json:
-          schema: { $ref: '#/components/schemas/Problem' }
+          schema:
+            $ref: '#/components/schemas/Problem'
           examples:
             example:
               summary: GET /count/0
@@ -590,29 +1015,36 @@ components:
                 code: invalid_parameter
                 parameter: 'n'
     SlowBody:
-      description: '`body_too_slow`: the body took longer than the timeout to arrive.'
+      description: '`body_too_slow`: the body stalled, or took longer than the timeout.'
       content:
         application/problem+json:
-          schema: { $ref: '#/components/schemas/Problem' }
+          schema:
+            $ref: '#/components/schemas/Problem'
     TooLarge:
       description: '`body_too_large`: the body is over `max_body`.'
       content:
         application/problem+json:
-          schema: { $ref: '#/components/schemas/Problem' }
+          schema:
+            $ref: '#/components/schemas/Problem'
+    Compressed:
+      description: '`unsupported_encoding`: the body must be sent uncompressed.'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
     Unprocessable:
       description: '`limit_exceeded`, or `unsolvable` for a puzzle.'
       content:
         application/problem+json:
-          schema: { $ref: '#/components/schemas/Problem' }
+          schema:
+            $ref: '#/components/schemas/Problem'
           examples:
             example:
-              summary: GET /count/50
+              summary: GET /count/19
               value:
                 title: Unprocessable Entity
                 status: 422
-                detail: >-
-                  n must be from 1 to 18, not `50`; the setting --max-n (NQUEENS_MAX_N) raises the
-                  limit
+                detail: n must be from 1 to 18, not `19`; the setting --max-n (NQUEENS_MAX_N) raises the limit
                 code: limit_exceeded
                 parameter: 'n'
                 max: 18
@@ -620,212 +1052,524 @@ components:
       description: '`internal`: a fault in the service.'
       content:
         application/problem+json:
-          schema: { $ref: '#/components/schemas/Problem' }
+          schema:
+            $ref: '#/components/schemas/Problem'
     Overloaded:
       description: '`overloaded`: the service is at capacity or shutting down.'
+      content:
+        application/problem+json:
+          schema:
+            $ref: '#/components/schemas/Problem'
       headers:
         Retry-After:
           description: Seconds to wait.
-          schema: { type: integer }
-      content:
-        application/problem+json:
-          schema: { $ref: '#/components/schemas/Problem' }
+          schema:
+            type: integer
     TimedOut:
       description: '`timed_out`: the request is within the caps but too costly.'
       content:
         application/problem+json:
-          schema: { $ref: '#/components/schemas/Problem' }
-
+          schema:
+            $ref: '#/components/schemas/Problem'
   schemas:
-    Size: { type: integer, minimum: 1 }
-    Number: { type: integer, minimum: 0 }
-    Rows:
-      description: A board as one string for each row, with `Q` for a queen.
-      type: array
-      items: { type: string, pattern: '^[.Q]+$' }
-    Columns:
-      description: A board as the column of each row's queen.
-      type: array
-      items: { type: integer, minimum: 0 }
-    Square:
-      description: A row and a column.
-      type: array
-      items: { type: integer, minimum: 0 }
-      minItems: 2
-      maxItems: 2
-    Next:
-      description: The path and query of the following page, or null after the last.
-      type: [string, 'null']
-    Squares:
-      description: Squares as `"b4"`, `"row:column"` or `[row, column]`.
-      type: [array, 'null']
-      items:
-        anyOf: [{ type: string }, { $ref: '#/components/schemas/Square' }]
+    Algorithm:
+      type: string
+      description: A textbook search.
+      enum:
+      - scan
+      - mask
+      - swap
+    Board:
+      oneOf:
+      - type: array
+        items:
+          type: string
+        description: A string for each row, with `Q` for a queen.
+      - type: array
+        items:
+          type: integer
+          minimum: 0
+        description: The column of each row's queen.
+    Checked:
+      type: object
+      description: The verdict on a position.
+      required:
+      - 'n'
+      - valid
+      - solved
+      - conflict_count
+      - conflicts
+      properties:
+        'n':
+          $ref: '#/components/schemas/Size'
+          description: The size of the board.
+        valid:
+          type: boolean
+          description: There are no conflicts.
+        solved:
+          type: boolean
+          description: Valid, with n queens.
+        conflict_count:
+          type: integer
+          description: How many conflicts there are in all.
+          minimum: 0
+        conflicts:
+          type: array
+          items:
+            $ref: '#/components/schemas/Conflict'
+          description: The first 1,000, in reading order of their queens.
+          maxItems: 1000
+    Conflict:
+      oneOf:
+      - type: object
+        description: Two queens share a row.
+        required:
+        - queens
+        - reason
+        properties:
+          queens:
+            type: array
+            items:
+              $ref: '#/components/schemas/Square'
+            description: Two queens share a row.
+          reason:
+            type: string
+            enum:
+            - row
+      - type: object
+        description: Two queens share a column.
+        required:
+        - queens
+        - reason
+        properties:
+          queens:
+            type: array
+            items:
+              $ref: '#/components/schemas/Square'
+            description: Two queens share a column.
+          reason:
+            type: string
+            enum:
+            - column
+      - type: object
+        description: Two queens share a diagonal.
+        required:
+        - queens
+        - reason
+        properties:
+          queens:
+            type: array
+            items:
+              $ref: '#/components/schemas/Square'
+            description: Two queens share a diagonal.
+          reason:
+            type: string
+            enum:
+            - diagonal
+      - type: object
+        description: A queen stands on a blocked square.
+        required:
+        - queens
+        - reason
+        properties:
+          queens:
+            type: array
+            items:
+              $ref: '#/components/schemas/Square'
+            description: A queen stands on a blocked square.
+          reason:
+            type: string
+            enum:
+            - blocked
+      description: One reason why a position is not valid.
+    Count:
+      type: object
+      description: The number of solutions.
+      required:
+      - 'n'
+      - count
+      properties:
+        'n':
+          $ref: '#/components/schemas/Size'
+          description: The size of the board.
+        count:
+          type: integer
+          description: How many there are.
+          minimum: 0
+        tried:
+          type: integer
+          description: Squares that a classic algorithm tried.
+          minimum: 0
+        placed:
+          type: integer
+          description: Queens that it placed.
+          minimum: 0
     DrawnRows:
       description: Each row as a string of cells, or as an array of them.
       type: array
       items:
-        anyOf: [{ type: string }, { type: array, items: { type: [integer, string] } }]
+        anyOf:
+        - type: string
+        - type: array
+          items:
+            type:
+            - integer
+            - string
+    Hints:
+      type: object
+      description: The completions of a position, by square.
+      required:
+      - 'n'
+      - count
+      - squares
+      properties:
+        'n':
+          $ref: '#/components/schemas/Size'
+          description: The size of the board.
+        count:
+          type: integer
+          description: The completions. 0 is a dead end.
+          minimum: 0
+        squares:
+          type: array
+          items:
+            type: array
+            items:
+              type: integer
+              minimum: 0
+          description: By row and column, how many completions have a queen there.
+    Limits:
+      type: object
+      description: The caps in force.
+      required:
+      - max_n
+      - max_list_n
+      - max_limit
+      - max_classic_n
+      - max_solve_n
+      - max_position_n
+      - max_body
+      - max_jobs
+      - timeout_seconds
+      properties:
+        max_n:
+          type: integer
+          description: Largest n for /solutions, /count, /hints and /puzzle.
+          minimum: 0
+        max_list_n:
+          type: integer
+          description: Largest n listed without `limit`.
+          minimum: 0
+        max_limit:
+          type: integer
+          description: Largest `limit`.
+          minimum: 0
+        max_classic_n:
+          type: integer
+          description: Largest n for the classic algorithms and /trace.
+          minimum: 0
+        max_solve_n:
+          type: integer
+          description: Largest n for /solve and /check.
+          minimum: 0
+        max_position_n:
+          type: integer
+          description: Largest n for /solve with a position.
+          minimum: 0
+        max_body:
+          type: integer
+          description: Largest request body, in bytes.
+          minimum: 0
+        max_jobs:
+          type: integer
+          description: Long solver requests admitted at once.
+          minimum: 0
+        timeout_seconds:
+          type: number
+          description: Longest a request may wait and compute.
     PartialColumns:
       description: The column of each row's queen, or null for an empty row.
       type: array
-      items: { type: [integer, 'null'], minimum: 0 }
+      items:
+        type:
+        - integer
+        - 'null'
+        minimum: 0
     Position:
-      description: >-
-        Fields that name queens must name the same ones. A solved board from `/solve`, or a puzzle,
-        can be sent back as it is.
+      description: Fields that name queens must name the same ones. A solved board from `/solve`, or a puzzle, can be sent back as it is.
       anyOf:
-        - type: object
-          properties:
-            queens: { $ref: '#/components/schemas/Squares' }
-            blocked: { $ref: '#/components/schemas/Squares' }
-            board:
-              anyOf: [{ $ref: '#/components/schemas/DrawnRows' }, { type: 'null' }]
-            columns:
-              anyOf: [{ $ref: '#/components/schemas/PartialColumns' }, { type: 'null' }]
-        - { $ref: '#/components/schemas/DrawnRows' }
-        - { $ref: '#/components/schemas/PartialColumns' }
+      - type: object
+        properties:
+          queens:
+            $ref: '#/components/schemas/Squares'
+          blocked:
+            $ref: '#/components/schemas/Squares'
+          board:
+            anyOf:
+            - $ref: '#/components/schemas/DrawnRows'
+            - type: 'null'
+          columns:
+            anyOf:
+            - $ref: '#/components/schemas/PartialColumns'
+            - type: 'null'
+      - $ref: '#/components/schemas/DrawnRows'
+      - $ref: '#/components/schemas/PartialColumns'
+    Problem:
+      type: object
+      description: An error, as RFC 9457 problem JSON.
+      required:
+      - title
+      - status
+      - detail
+      - code
+      properties:
+        title:
+          type: string
+        status:
+          type: integer
+          minimum: 0
+        detail:
+          type: string
+          description: The cause, and what would help.
+        code:
+          type: string
+          description: What a program matches on.
+          enum:
+          - invalid_parameter
+          - invalid_position
+          - not_found
+          - method_not_allowed
+          - body_too_slow
+          - body_too_large
+          - unsupported_encoding
+          - limit_exceeded
+          - unsolvable
+          - internal
+          - overloaded
+          - timed_out
+        parameter:
+          type: string
+          description: The parameter at fault.
+        max:
+          type: integer
+          description: The cap that was exceeded.
+          minimum: 0
+    Puzzle:
+      type: object
+      description: A puzzle and its solution.
+      required:
+      - 'n'
+      - seed
+      - queens
+      - board
+      - solution
+      properties:
+        'n':
+          $ref: '#/components/schemas/Size'
+          description: The size of the board.
+        seed:
+          type: integer
+          description: The seed that gives this puzzle again.
+          minimum: 0
+        queens:
+          type: array
+          items:
+            $ref: '#/components/schemas/Square'
+          description: The queens given, in reading order.
+        board:
+          type: array
+          items:
+            type: string
+          description: The same, as a string for each row.
+        solution:
+          type: array
+          items:
+            type: integer
+            minimum: 0
+          description: The completion, as the column of each row's queen.
+    Size:
+      type: integer
+      minimum: 1
     Solutions:
       type: object
-      required: ['n', solutions, count, next]
+      required:
+      - 'n'
+      - solutions
+      - count
+      - next
       properties:
-        'n': { $ref: '#/components/schemas/Size' }
+        'n':
+          $ref: '#/components/schemas/Size'
         solutions:
           type: array
           items:
-            anyOf: [{ $ref: '#/components/schemas/Rows' }, { $ref: '#/components/schemas/Columns' }]
-        count: { type: integer, minimum: 0, description: The number of boards in this response. }
-        next: { $ref: '#/components/schemas/Next' }
-    Count:
-      type: object
-      required: ['n', count]
-      properties:
-        'n': { $ref: '#/components/schemas/Size' }
-        count: { $ref: '#/components/schemas/Number' }
-        tried: { type: integer, minimum: 0, description: Squares that a classic algorithm tried. }
-        placed: { type: integer, minimum: 0, description: Queens that it placed. }
+            $ref: '#/components/schemas/Board'
+        count:
+          type: integer
+          description: The number of boards in this response.
+          minimum: 0
+        next:
+          type:
+          - string
+          - 'null'
+          description: The path and query of the following page, or null after the last.
     Solved:
       type: object
-      required: ['n', solvable, columns, board]
+      description: A solution, or the verdict that there is none.
+      required:
+      - 'n'
+      - solvable
+      - columns
+      - board
       properties:
-        'n': { $ref: '#/components/schemas/Size' }
-        solvable: { type: boolean }
+        'n':
+          $ref: '#/components/schemas/Size'
+          description: The size of the board.
+        solvable:
+          type: boolean
+          description: False only if it is proved that there is no completion.
         columns:
-          anyOf: [{ $ref: '#/components/schemas/Columns' }, { type: 'null' }]
-        board:
-          description: Also null above n = 1,000.
-          anyOf: [{ $ref: '#/components/schemas/Rows' }, { type: 'null' }]
-    Checked:
-      type: object
-      required: ['n', valid, solved, conflict_count, conflicts]
-      properties:
-        'n': { $ref: '#/components/schemas/Size' }
-        valid: { type: boolean, description: There are no conflicts. }
-        solved: { type: boolean, description: 'Valid, with n queens.' }
-        conflict_count: { $ref: '#/components/schemas/Number' }
-        conflicts:
-          description: The first 1,000, in reading order of their queens.
-          type: array
-          maxItems: 1000
+          type:
+          - array
+          - 'null'
           items:
-            type: object
-            required: [reason, queens]
-            properties:
-              reason: { type: string, enum: [row, column, diagonal, blocked] }
-              queens:
-                description: Two queens, or one on a blocked square.
-                type: array
-                items: { $ref: '#/components/schemas/Square' }
-    Hints:
-      type: object
-      required: ['n', count, squares]
-      properties:
-        'n': { $ref: '#/components/schemas/Size' }
-        count: { type: integer, minimum: 0, description: The completions. 0 is a dead end. }
-        squares:
-          description: By row and column, how many completions have a queen there.
-          type: array
-          items: { type: array, items: { $ref: '#/components/schemas/Number' } }
-    Puzzle:
-      type: object
-      required: ['n', seed, queens, board, solution]
-      properties:
-        'n': { $ref: '#/components/schemas/Size' }
-        seed: { $ref: '#/components/schemas/Number' }
-        queens: { type: array, items: { $ref: '#/components/schemas/Square' } }
-        board: { $ref: '#/components/schemas/Rows' }
-        solution: { $ref: '#/components/schemas/Columns' }
+            type: integer
+            minimum: 0
+          description: The column of each row's queen.
+        board:
+          type:
+          - array
+          - 'null'
+          items:
+            type: string
+          description: A string for each row, with `Q` for a queen. There is none above n = 1,000.
+    Square:
+      type: array
+      items:
+        type: integer
+        minimum: 0
+      description: A row and a column.
+      maxItems: 2
+      minItems: 2
+    Squares:
+      description: Squares as `"b4"`, `"row:column"` or `[row, column]`.
+      type:
+      - array
+      - 'null'
+      items:
+        anyOf:
+        - type: string
+        - $ref: '#/components/schemas/Square'
+    Status:
+      oneOf:
+      - type: object
+        required:
+        - status
+        properties:
+          status:
+            type: string
+            enum:
+            - ok
+      - type: object
+        required:
+        - status
+        properties:
+          status:
+            type: string
+            enum:
+            - ready
     Step:
       oneOf:
-        - type: object
-          required: [op, row, column]
-          properties:
-            op: { type: string, enum: [place, reject, remove] }
-            row: { $ref: '#/components/schemas/Number' }
-            column: { $ref: '#/components/schemas/Number' }
-        - type: object
-          required: [op, columns]
-          properties:
-            op: { type: string, enum: [solution] }
-            columns: { $ref: '#/components/schemas/Columns' }
+      - type: object
+        description: A queen is put on a square.
+        required:
+        - row
+        - column
+        - op
+        properties:
+          row:
+            type: integer
+            minimum: 0
+          column:
+            type: integer
+            minimum: 0
+          op:
+            type: string
+            enum:
+            - place
+      - type: object
+        description: A square is tried and found to be attacked.
+        required:
+        - row
+        - column
+        - op
+        properties:
+          row:
+            type: integer
+            minimum: 0
+          column:
+            type: integer
+            minimum: 0
+          op:
+            type: string
+            enum:
+            - reject
+      - type: object
+        description: A queen is taken back.
+        required:
+        - row
+        - column
+        - op
+        properties:
+          row:
+            type: integer
+            minimum: 0
+          column:
+            type: integer
+            minimum: 0
+          op:
+            type: string
+            enum:
+            - remove
+      - type: object
+        description: Every row has its queen.
+        required:
+        - columns
+        - op
+        properties:
+          columns:
+            type: array
+            items:
+              type: integer
+              minimum: 0
+          op:
+            type: string
+            enum:
+            - solution
+      description: One move of a classic search.
     Trace:
       type: object
-      required: ['n', algorithm, steps, count, next]
-      properties:
-        'n': { $ref: '#/components/schemas/Size' }
-        algorithm: { type: string, enum: [scan, mask, swap] }
-        steps: { type: array, items: { $ref: '#/components/schemas/Step' } }
-        count: { type: integer, minimum: 0, description: The number of steps in this response. }
-        next: { $ref: '#/components/schemas/Next' }
-    Limits:
-      type: object
       required:
-        [max_n, max_list_n, max_limit, max_classic_n, max_solve_n, max_position_n, max_body, max_jobs, timeout_seconds]
+      - 'n'
+      - algorithm
+      - steps
+      - count
+      - next
       properties:
-        max_n: { type: integer, description: 'Largest n for /solutions, /count, /hints and /puzzle.' }
-        max_list_n: { type: integer, description: Largest n listed without `limit`. }
-        max_limit: { type: integer, description: Largest `limit`. }
-        max_classic_n: { type: integer, description: Largest n for the classic algorithms and /trace. }
-        max_solve_n: { type: integer, description: Largest n for /solve and /check. }
-        max_position_n: { type: integer, description: Largest n for /solve with a position. }
-        max_body: { type: integer, description: 'Largest request body, in bytes.' }
-        max_jobs: { type: integer, description: Solver requests admitted at once. }
-        timeout_seconds: { type: number, description: Longest a request may wait and compute. }
-      examples:
-        - max_n: 18
-          max_list_n: 14
-          max_limit: 100000
-          max_classic_n: 12
-          max_solve_n: 1000000
-          max_position_n: 64
-          max_body: 8388608
-          max_jobs: 64
-          timeout_seconds: 30.0
-    Status:
-      type: object
-      required: [status]
-      properties:
-        status: { type: string, enum: [ok, ready] }
-    Problem:
-      type: object
-      required: [title, status, detail, code]
-      properties:
-        title: { type: string }
-        status: { type: integer }
-        detail: { type: string, description: 'The cause, and what would help.' }
-        code:
-          type: string
-          enum:
-            - invalid_parameter
-            - invalid_position
-            - not_found
-            - method_not_allowed
-            - body_too_slow
-            - body_too_large
-            - limit_exceeded
-            - unsolvable
-            - internal
-            - overloaded
-            - timed_out
-        parameter: { type: string, description: The parameter at fault. }
-        max: { type: integer, description: The cap that was exceeded. }
+        'n':
+          $ref: '#/components/schemas/Size'
+        algorithm:
+          $ref: '#/components/schemas/Algorithm'
+        steps:
+          type: array
+          items:
+            $ref: '#/components/schemas/Step'
+        count:
+          type: integer
+          description: The number of steps in this response.
+          minimum: 0
+        next:
+          type:
+          - string
+          - 'null'
+          description: The path and query of the following page, or null after the last.

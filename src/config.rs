@@ -8,10 +8,10 @@ use clap::builder::RangedU64ValueParser;
 use clap::{Args, ValueEnum};
 
 use crate::board::Size;
+use crate::ops::Runner;
 use crate::solver::Backend;
 
 const DEFAULT_PORT: u16 = 8080;
-const MAX_N: u64 = Size::MAX_EXHAUSTIVE.get() as u64;
 
 #[derive(Args, Clone, Debug)]
 pub struct Config {
@@ -26,12 +26,12 @@ pub struct Config {
     #[arg(long, env = "NQUEENS_TIMEOUT", default_value = "30s", value_parser = duration)]
     pub timeout: Duration,
 
-    /// Solver requests admitted at once; more get 503
-    #[arg(long, env = "NQUEENS_MAX_JOBS", default_value = "64", value_parser = between(1, 1_000_000))]
+    /// Long solver requests admitted at once; more get 503
+    #[arg(long, env = "NQUEENS_MAX_JOBS", default_value = "64", value_parser = up_to(1_000_000))]
     pub max_jobs: usize,
 
     /// Open connections at once [default: 4096, or less to stay below the file limit]
-    #[arg(long, env = "NQUEENS_MAX_CONNECTIONS", value_parser = between(1, 10_000_000))]
+    #[arg(long, env = "NQUEENS_MAX_CONNECTIONS", value_parser = up_to(10_000_000))]
     pub max_connections: Option<usize>,
 
     /// Memory for cached answers; 0 turns the cache off
@@ -41,6 +41,10 @@ pub struct Config {
     /// Origins whose pages may read the answers, separated by commas
     #[arg(long, env = "NQUEENS_CORS_ORIGINS", default_value = "*", value_parser = origins)]
     pub cors_origins: Origins,
+
+    /// The prefix under which clients see the service, such as /queens
+    #[arg(long, env = "NQUEENS_BASE_PATH", default_value = "", hide_default_value = true, value_parser = base_path)]
+    pub base_path: String,
 
     /// How log lines are written; RUST_LOG sets the level
     #[arg(long, env = "NQUEENS_LOG_FORMAT", default_value = "text", ignore_case = true)]
@@ -58,40 +62,62 @@ pub struct Address {
 #[derive(Args, Clone, Copy, Debug)]
 pub struct Caps {
     /// Largest n for /solutions, /count, /hints, /puzzle and /trace
-    #[arg(long, env = "NQUEENS_MAX_N", default_value = "18", value_parser = between(1, MAX_N))]
+    #[arg(long, env = "NQUEENS_MAX_N", default_value = "18", value_parser = up_to(Caps::HIGHEST.max_n))]
     pub max_n: usize,
 
     /// Largest n listed without `limit`
-    #[arg(long, env = "NQUEENS_MAX_LIST_N", default_value = "14", value_parser = between(1, MAX_N))]
+    #[arg(long, env = "NQUEENS_MAX_LIST_N", default_value = "14", value_parser = up_to(Caps::HIGHEST.max_list_n))]
     pub max_list_n: usize,
 
     /// Largest `limit`
-    #[arg(long, env = "NQUEENS_MAX_LIMIT", default_value = "100000", value_parser = between(1, 1_000_000_000))]
+    #[arg(long, env = "NQUEENS_MAX_LIMIT", default_value = "100000", value_parser = up_to(Caps::HIGHEST.max_limit))]
     pub max_limit: usize,
 
     /// Largest n for the classic algorithms
-    #[arg(long, env = "NQUEENS_MAX_CLASSIC_N", default_value = "12", value_parser = between(1, MAX_N))]
+    #[arg(long, env = "NQUEENS_MAX_CLASSIC_N", default_value = "12", value_parser = up_to(Caps::HIGHEST.max_classic_n))]
     pub max_classic_n: usize,
 
     /// Largest n for /solve and /check
-    #[arg(long, env = "NQUEENS_MAX_SOLVE_N", default_value = "1000000", value_parser = between(1, 100_000_000))]
+    #[arg(long, env = "NQUEENS_MAX_SOLVE_N", default_value = "1000000", value_parser = up_to(Caps::HIGHEST.max_solve_n))]
     pub max_solve_n: usize,
 
     /// Largest request body
-    #[arg(long, env = "NQUEENS_MAX_BODY", default_value = "8MiB", value_parser = bytes::<1, { 1 << 30 }>)]
+    #[arg(long, env = "NQUEENS_MAX_BODY", default_value = "8MiB", value_parser = bytes::<1, { Caps::HIGHEST.max_body as u64 }>)]
     pub max_body: usize,
 }
 
 #[derive(Args, Clone, Copy, Debug)]
 pub struct SolverConfig {
     /// Solver threads running at once [default: the cores allowed]
-    #[arg(long, env = "NQUEENS_THREADS", value_parser = between(1, 4096))]
+    #[arg(long, env = "NQUEENS_THREADS", value_parser = up_to(4096))]
     #[arg(default_value_t = allowed_cores(), hide_default_value = true)]
     pub threads: usize,
 
     /// Vector instructions: auto, avx512, avx2, neon or portable
     #[arg(long, env = "NQUEENS_SIMD", default_value = "auto")]
     pub simd: Backend,
+}
+
+impl Caps {
+    /// As high as the settings go.
+    pub const HIGHEST: Self = Self {
+        max_n: Size::MAX_EXHAUSTIVE.get(),
+        max_list_n: Size::MAX_EXHAUSTIVE.get(),
+        max_limit: 1_000_000_000,
+        max_classic_n: Size::MAX_EXHAUSTIVE.get(),
+        max_solve_n: 100_000_000,
+        max_body: 1 << 30,
+    };
+
+    /// For commands, which are held only to what the solver and the memory can take.
+    pub const NONE: Self = Self { max_limit: usize::MAX, ..Self::HIGHEST };
+}
+
+impl SolverConfig {
+    pub fn runner(self) -> Runner {
+        let threads = self.threads.try_into().expect("there is at least one");
+        Runner::new().threads(threads).backend(self.simd)
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -107,12 +133,12 @@ pub enum LogFormat {
 }
 
 /// The cores that this process may use, within its affinity and its container's quota.
-pub fn allowed_cores() -> usize {
+fn allowed_cores() -> usize {
     std::thread::available_parallelism().map_or(1, usize::from)
 }
 
-pub fn between(min: u64, max: u64) -> RangedU64ValueParser<usize> {
-    RangedU64ValueParser::new().range(min..=max)
+fn up_to(max: usize) -> RangedU64ValueParser<usize> {
+    RangedU64ValueParser::new().range(1..=max as u64)
 }
 
 fn address(text: &str) -> Result<SocketAddr, String> {
@@ -156,14 +182,29 @@ fn bytes<const MIN: u64, const MAX: u64>(text: &str) -> Result<usize, String> {
         .ok_or_else(|| format!("expected a size from {MIN} to {}, such as 8MiB", ByteSize(MAX)))
 }
 
+/// With a slash before each segment and none after. It goes into pages and headers as it is.
+fn base_path(text: &str) -> Result<String, String> {
+    let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"-._~".contains(&byte);
+    let segment = |segment: &str| match segment.bytes().all(is_plain)
+        && !matches!(segment, "." | "..")
+    {
+        true => Ok(format!("/{segment}")),
+        false => Err("expected a path such as /queens, of letters, digits and - . _ ~".to_owned()),
+    };
+    text.trim().split('/').filter(|segment| !segment.is_empty()).map(segment).collect()
+}
+
 fn origins(text: &str) -> Result<Origins, String> {
     let items = || text.split(',').map(str::trim).filter(|item| !item.is_empty());
     if items().any(|item| item == "*") {
         return Ok(Origins::Any);
     }
     let origin = |item: &str| {
-        // Browsers send an origin in lower case and without a slash, and it must match exactly.
+        // Browsers send an origin in lower case, without a slash or its scheme's own port, and it
+        // must match exactly.
         let origin = item.trim_end_matches('/').to_ascii_lowercase();
+        let own_port = if origin.starts_with("https:") { ":443" } else { ":80" };
+        let origin = origin.strip_suffix(own_port).unwrap_or(&origin).to_owned();
         let is_host = |host: &str| !host.is_empty() && !host.contains(['/', '*']);
         let well_formed = origin.split_once("://").is_some_and(|(_, host)| is_host(host));
         match well_formed && origin.bytes().all(|byte| byte.is_ascii_graphic()) {

@@ -1,10 +1,10 @@
 //! The solver behind the `nqueens` service, for use from Rust.
 //!
 //! ```
-//! use nqueens::{Position, Size};
+//! use nqueens::Position;
 //!
 //! // Franz Nauck's puzzle of 1850.
-//! let position = Position::read(Size::new(8).unwrap(), b"
+//! let position: Position = "
 //!     . . . . . . . .
 //!     . . . . . . . .
 //!     . . . . . . . .
@@ -13,81 +13,49 @@
 //!     . . . . . . . .
 //!     . . . . . . . .
 //!     . . . . . . . .
-//! ")?;
+//! ".parse()?;
+//! assert!(nqueens::check(&position).valid);
 //! assert_eq!(nqueens::count(&position)?, 2);
 //! assert_eq!(nqueens::solutions(&position)?.next(), Some(vec![4, 0, 7, 3, 1, 6, 2, 5]));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! These functions block until they have their answer.
+//! The functions here block until they have their answer. To choose the threads, follow progress,
+//! cancel or set a deadline, build the same [`Question`] and give it to a [`Runner`].
+//!
+//! | Feature | Adds |
+//! | --- | --- |
+//! | `serde` | `Serialize` and `Deserialize` for positions and answers, in the service's JSON |
+//! | `service` (default) | The `nqueens` command, with the web stack that it needs |
 
+#[cfg(feature = "service")]
+mod api;
 mod board;
+#[cfg(feature = "service")]
 #[doc(hidden)]
 pub mod cli;
+#[cfg(feature = "service")]
 mod config;
+#[cfg(feature = "service")]
+mod encode;
+#[cfg(feature = "service")]
 mod engine;
+#[cfg(feature = "service")]
 mod http;
+#[cfg(feature = "service")]
+mod net;
+mod ops;
+#[cfg(feature = "service")]
+mod playground;
+#[cfg(feature = "service")]
 mod shards;
+mod shortcuts;
 mod solver;
 
-pub use board::{Position, PositionError, Size, Square};
-use solver::list::Batches;
-use solver::pace::finish;
-use solver::{Backend, Count, Grid, Progress, Search};
-
-/// The board is larger than a function can take.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("n must be at most {max}")]
-#[non_exhaustive]
-pub struct TooLarge {
-    /// The largest size that it takes.
-    pub max: Size,
-}
-
-/// Counts the completions of a position, on all cores. Takes n up to 32.
-pub fn count(position: &Position) -> Result<u128, TooLarge> {
-    Ok(count_on_all_cores(&search(position, false)?))
-}
-
-/// Counts the solutions that differ under rotation and reflection, on all cores. Takes n up to 32.
-///
-/// ```
-/// assert_eq!(nqueens::count_unique(nqueens::Size::new(8).unwrap()), Ok(12));
-/// ```
-pub fn count_unique(size: Size) -> Result<u128, TooLarge> {
-    Ok(count_on_all_cores(&search(&Position::empty(size), true)?))
-}
-
-/// The completions of a position in lexicographic order, each as the column of every row's queen.
-/// They are found as they are asked for, on the calling thread. Takes n up to 32.
-pub fn solutions(position: &Position) -> Result<impl Iterator<Item = Vec<u32>> + use<>, TooLarge> {
-    let backend = Backend::fastest();
-    Ok(Batches::new(&search(position, false)?, &[]).flat_map(move |batch| {
-        let widen = |board: &[u8]| board.iter().copied().map(u32::from).collect();
-        finish(batch.solve(backend)).iter().map(widen).collect::<Vec<_>>()
-    }))
-}
-
-/// One completion of a position, or `None` if it has none. A seed picks a varied one, the same on
-/// every CPU. Takes an empty board of any size, and other positions up to n = 64.
-pub fn solve(position: &Position, seed: Option<u64>) -> Result<Option<Vec<u32>>, TooLarge> {
-    if !position.is_empty() {
-        at_most(Size::MAX_COMPLETION, position)?;
-    }
-    Ok(finish(solver::solve(position, seed)))
-}
-
-fn search(position: &Position, unique: bool) -> Result<Search, TooLarge> {
-    at_most(Size::MAX_EXHAUSTIVE, position)?;
-    Ok(Search { grid: Grid::of(position), unique })
-}
-
-fn at_most(max: Size, position: &Position) -> Result<(), TooLarge> {
-    if position.size() <= max { Ok(()) } else { Err(TooLarge { max }) }
-}
-
-fn count_on_all_cores(search: &Search) -> u128 {
-    let threads = config::allowed_cores();
-    let count = finish(Count::new(search, Backend::fastest(), threads));
-    count.total(count.sum_on(threads, &Progress::default()))
-}
+pub use board::{Conflict, Position, PositionError, PositionErrorKind, Size, Square};
+pub use ops::{
+    Check, Checked, Count, Counted, Error, Hint, Hints, List, MakePuzzle, Puzzle, Question, Runner,
+    Scope, Solve, Solved, TooLarge, Trace,
+};
+pub use shortcuts::*;
+pub use solver::classic::{Algorithm, Step};

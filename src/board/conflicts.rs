@@ -4,11 +4,18 @@ use super::{Position, Square};
 
 /// One reason why a position is not valid.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "service", derive(utoipa::ToSchema))]
+#[cfg_attr(feature = "serde", serde(tag = "reason", content = "queens", rename_all = "lowercase"))]
 pub enum Conflict {
+    /// Two queens share a row.
     Row([Square; 2]),
+    /// Two queens share a column.
     Column([Square; 2]),
+    /// Two queens share a diagonal.
     Diagonal([Square; 2]),
-    Blocked(Square),
+    /// A queen stands on a blocked square.
+    Blocked([Square; 1]),
 }
 
 pub struct Conflicts {
@@ -39,7 +46,7 @@ impl Conflicts {
             blocked.peek() == Some(&&queens[queen])
         });
         let mut found: Vec<_> = (on_blocked.by_ref().take(listed))
-            .map(|queen| ([queen; 2], Conflict::Blocked(queens[queen])))
+            .map(|queen| ([queen; 2], Conflict::Blocked([queens[queen]])))
             .collect();
         let mut count = (found.len() + on_blocked.count()) as u64;
 
@@ -78,7 +85,7 @@ mod tests {
         let mut conflicts = Vec::new();
         for (index, &a) in position.queens().iter().enumerate() {
             if position.blocked().contains(&a) {
-                conflicts.push(Conflict::Blocked(a));
+                conflicts.push(Conflict::Blocked([a]));
             }
             for &b in &position.queens()[index + 1..] {
                 match (a.row.abs_diff(b.row), a.column.abs_diff(b.column)) {

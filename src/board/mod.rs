@@ -8,6 +8,7 @@ mod position;
 mod size;
 mod square;
 mod symmetry;
+mod text;
 
 pub use boards::Boards;
 pub use conflicts::{Conflict, Conflicts};

@@ -5,7 +5,10 @@ use super::{PositionError, PositionErrorKind, Size, Square};
 /// Queens may attack each other or stand on blocked squares; such a position has no completions.
 /// Memory follows the number of squares named, not the area of the board.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(try_from = "Unchecked"))]
 pub struct Position {
+    #[cfg_attr(feature = "serde", serde(rename = "n"))]
     size: Size,
     queens: Vec<Square>,
     blocked: Vec<Square>,
@@ -52,6 +55,29 @@ impl Position {
 
     /// Whether there are no queens and no blocked squares.
     pub fn is_empty(&self) -> bool {
-        self.queens.is_empty() && self.blocked.is_empty()
+        self.squares_named() == 0
+    }
+
+    pub(crate) fn squares_named(&self) -> usize {
+        self.queens.len() + self.blocked.len()
+    }
+}
+
+#[cfg(feature = "serde")]
+#[derive(serde::Deserialize)]
+struct Unchecked {
+    n: Size,
+    #[serde(default)]
+    queens: Vec<Square>,
+    #[serde(default)]
+    blocked: Vec<Square>,
+}
+
+#[cfg(feature = "serde")]
+impl TryFrom<Unchecked> for Position {
+    type Error = PositionError;
+
+    fn try_from(Unchecked { n, queens, blocked }: Unchecked) -> Result<Self, PositionError> {
+        Self::new(n, queens, blocked)
     }
 }

@@ -1,9 +1,13 @@
 use std::fmt;
+use std::str::FromStr;
 
-use super::Size;
+use super::notation::quoted;
+use super::{PositionError, PositionErrorKind, Size};
 
 /// A square. Rows and columns count from 0, and row 0 is the top.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(from = "[u32; 2]", into = "[u32; 2]"))]
 pub struct Square {
     /// Counted from the top.
     pub row: u32,
@@ -28,8 +32,28 @@ impl From<Square> for [u32; 2] {
     }
 }
 
+impl From<[u32; 2]> for Square {
+    fn from([row, column]: [u32; 2]) -> Self {
+        Self { row, column }
+    }
+}
+
+/// As `row:column`.
 impl fmt::Display for Square {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}:{}", self.row, self.column)
+    }
+}
+
+/// Reads `row:column`. A name such as `b4` has no meaning without the size of the board.
+impl FromStr for Square {
+    type Err = PositionError;
+
+    fn from_str(text: &str) -> Result<Self, PositionError> {
+        let read = |(row, column): (&str, &str)| Some([row.parse().ok()?, column.parse().ok()?]);
+        text.split_once(':').and_then(read).map(Self::from).ok_or_else(|| {
+            let message = format!("{} is not a square such as 0:3", quoted(text));
+            PositionError::new(PositionErrorKind::Malformed, message)
+        })
     }
 }

@@ -2,30 +2,19 @@
 
 use std::path::PathBuf;
 
-use clap::Args;
-use clap::error::ErrorKind;
+use clap::{ArgMatches, Args, Command, FromArgMatches};
 
-use super::progress_bar::showing;
-use super::{Outcome, print_count};
-use crate::board::Size;
-use crate::config::{SolverConfig, between};
+use super::progress_bar::Bar;
+use super::{Failure, Outcome, ask, print_count};
+use crate::api::Operation;
+use crate::config::SolverConfig;
+use crate::encode::Document;
+use crate::ops::{Count, CountShard};
 use crate::shards::{Folder, MAX_SHARDS, Record, Run};
-use crate::solver::pace::finish;
-use crate::solver::{Count, Progress, Shard};
+use crate::solver::Shard;
 
 #[derive(Args)]
-pub struct Arguments {
-    /// The size of the board
-    #[arg(value_parser = between(1, Size::MAX_EXHAUSTIVE.get() as u64), allow_negative_numbers = true)]
-    n: usize,
-
-    /// Count solutions that differ only by rotation or reflection as one
-    #[arg(long)]
-    unique: bool,
-
-    #[command(flatten)]
-    solver: SolverConfig,
-
+struct Sharding {
     /// Split the count into K shards, and save each as it is done
     #[arg(long, value_name = "K", requires = "out", value_parser = clap::value_parser!(u32).range(1..=MAX_SHARDS.into()))]
     shards: Option<u32>,
@@ -39,38 +28,56 @@ pub struct Arguments {
     shard: Option<u32>,
 }
 
-pub fn run(arguments: &Arguments) -> Outcome {
-    let &Arguments { n, unique, shard, .. } = arguments;
-    let (Some(shards), Some(out)) = (arguments.shards, &arguments.out) else {
-        let sum = showing(1, |progress| sum(arguments, Shard::WHOLE, progress));
-        return print_count(Count::total_of_shards(sum, unique));
+pub fn with_sharding(count: Command) -> Command {
+    Sharding::augment_args(count).about("Print the number of solutions")
+}
+
+pub fn run(operation: &'static Operation, matches: &ArgMatches) -> Outcome {
+    let Document::Count(count) = ask::document(operation, matches)? else {
+        unreachable!("this is the count operation")
     };
-    if let Some(shard) = shard.filter(|&shard| shard >= shards) {
-        let message =
-            format!("--shard is {shard}, but {shards} shards run from 0 to {}\n", shards - 1);
-        clap::Error::raw(ErrorKind::ValueValidation, message).exit();
+    let solver = SolverConfig::from_arg_matches(matches)?;
+    match Sharding::from_arg_matches(matches)? {
+        Sharding { shards: Some(shards), out: Some(out), shard } => {
+            in_shards(&count, solver, shards, shard, &Folder::at(out))
+        }
+        _ => {
+            let counted = Bar::of_parts(1).following(solver.runner(), 0).answer(&count)?;
+            print_count(counted.count)
+        }
+    }
+}
+
+fn in_shards(
+    count: &Count,
+    solver: SolverConfig,
+    shards: u32,
+    only: Option<u32>,
+    folder: &Folder,
+) -> Outcome {
+    let refusal = |message: &str| Failure::Refused(message.to_owned());
+    let (n, unique) = count.0.of_empty_board().ok_or_else(|| {
+        refusal("--shards is for the empty board, with no position and no classic algorithm")
+    })?;
+    if let Some(shard) = only.filter(|&shard| shard >= shards) {
+        let last = shards - 1;
+        return Err(refusal(&format!(
+            "--shard is {shard}, but {shards} shards run from 0 to {last}"
+        )));
     }
 
     let run = Run { scheme: Shard::SCHEME.to_owned(), n, unique, shards };
-    let folder = Folder::at(out.clone());
-    let lacking = folder.prepare(&run, shard)?;
-    showing(lacking.len(), |progress| -> Outcome {
-        for index in lacking {
-            // Another process may be working through the same folder.
-            if folder.has(&run, index) {
-                progress.add(1.0);
-                continue;
-            }
-            let sum = sum(arguments, Shard::new(index, shards).expect("checked above"), progress);
+    let lacking = folder.prepare(&run, only)?;
+    let bar = Bar::of_parts(lacking.len());
+    for (done, index) in lacking.into_iter().enumerate() {
+        // Another process may be working through the same folder.
+        if !folder.has(&run, index) {
+            let shard = Shard::new(index, shards).expect("checked above");
+            let sum =
+                bar.following(solver.runner(), done).answer(&CountShard { n, unique, shard })?;
             folder.save(&Record { run: run.clone(), shard: index, sum })?;
         }
-        Ok(())
-    })?;
-    if shard.is_some() { Ok(()) } else { print_count(folder.merge()?) }
-}
-
-fn sum(arguments: &Arguments, shard: Shard, progress: &Progress) -> u128 {
-    let SolverConfig { threads, simd } = arguments.solver;
-    finish(Count::of_shard(arguments.n, arguments.unique, shard, simd, threads))
-        .sum_on(threads, progress)
+    }
+    drop(bar);
+    if only.is_some() { Ok(()) } else { print_count(folder.merge()?) }
 }

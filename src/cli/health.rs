@@ -1,26 +1,21 @@
 //! `nqueens health`: a readiness probe for an image that has no curl.
 
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr, TcpStream};
+use std::net::{Ipv4Addr, SocketAddr, TcpStream};
 use std::time::Duration;
-
-use super::Outcome;
 
 const PATIENCE: Duration = Duration::from_secs(2);
 
-pub fn run(mut address: SocketAddr) -> Outcome {
+pub fn run(mut address: SocketAddr) -> Result<(), String> {
     if address.ip().is_unspecified() {
-        address.set_ip(if address.is_ipv4() {
-            Ipv4Addr::LOCALHOST.into()
-        } else {
-            Ipv6Addr::LOCALHOST.into()
-        });
+        // A service on `::` listens on IPv4 too, and there may be no IPv6 loopback.
+        address = (Ipv4Addr::LOCALHOST, address.port()).into();
     }
     let status =
         status_line(address).map_err(|error| format!("no answer from {address}: {error}"))?;
     match status.split(' ').nth(1) {
         Some("200") => Ok(()),
-        _ => Err(format!("{address} is not ready: it answered {:?}", status.trim()).into()),
+        _ => Err(format!("{address} is not ready: it answered {:?}", status.trim())),
     }
 }
 

@@ -1,94 +1,127 @@
 //! Parses the arguments and runs one command. Not part of the library's stable interface.
 
+mod ask;
 mod count;
 mod health;
+mod logging;
 mod progress_bar;
 mod serve;
+mod variables;
 
-use std::error::Error;
-use std::io::Write;
+use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::{Args, Command as Clap, FromArgMatches, Subcommand};
+use clap::{ArgMatches, Args, Command, FromArgMatches, Subcommand};
 
+use crate::api::{OPERATIONS, Problem};
 use crate::config::{Address, Config};
-use crate::shards::Folder;
-
-type Outcome = Result<(), Box<dyn Error>>;
+use crate::ops;
+use crate::shards::{Folder, FolderError};
 
 const ABOUT: &str =
     "Lists, counts and completes N-Queens boards. Without a command, runs the HTTP service";
 
+/// The commands that are not operations.
 #[derive(Subcommand)]
-enum Command {
-    /// Run the HTTP service
-    Serve(Config),
-    /// Exit with 0 if the local service is ready
-    Health(Address),
-    /// Print the number of solutions
-    Count(count::Arguments),
+enum Tool {
     /// Add up a folder of shard files and print the total
     Merge {
         /// The folder that was given to `count --out`
         dir: PathBuf,
     },
+    /// Run the HTTP service
+    Serve(Config),
+    /// Exit with 0 if the local service is ready
+    Health(Address),
 }
 
-/// Exits with 2 for a bad argument or setting, and with 1 for any other failure.
+type Outcome = Result<(), Failure>;
+
+enum Failure {
+    /// A bad argument, setting or input.
+    Refused(String),
+    /// Whoever read the output has had enough.
+    ClosedPipe,
+    /// The cause is in the service's log.
+    Logged,
+    Other(String),
+}
+
+/// Exits with 2 for a bad argument, setting or input, and with 1 for any other failure.
 pub fn run() -> ExitCode {
-    let outcome = match parse().unwrap_or_else(|error| error.exit()) {
-        Command::Serve(config) => serve::run(config),
-        Command::Health(address) => health::run(address.bind),
-        Command::Count(arguments) => count::run(&arguments),
-        Command::Merge { dir } => merge(&Folder::at(dir)),
+    let (code, message) = match dispatch(&parse()) {
+        Ok(()) | Err(Failure::ClosedPipe) => return ExitCode::SUCCESS,
+        Err(Failure::Logged) => return ExitCode::FAILURE,
+        Err(Failure::Refused(message)) => (2, message),
+        Err(Failure::Other(message)) => (1, message),
     };
-    outcome.map_or_else(
-        |error| {
-            let _ = writeln!(std::io::stderr(), "error: {error}");
-            ExitCode::FAILURE
-        },
-        |()| ExitCode::SUCCESS,
-    )
+    let _ = writeln!(io::stderr(), "error: {message}");
+    ExitCode::from(code)
 }
 
 /// The service's settings are read only where they apply, so that a bad variable stops no other
 /// command.
-fn parse() -> Result<Command, clap::Error> {
-    let names_command =
-        std::env::args_os().nth(1).is_some_and(|word| !word.to_string_lossy().starts_with('-'));
-    let mut clap = Command::augment_subcommands(Clap::new("nqueens"));
-    if !names_command {
-        clap = Config::augment_args(clap).args_conflicts_with_subcommands(true);
+fn parse() -> ArgMatches {
+    let operations = Command::new("nqueens").subcommands(OPERATIONS.iter().map(ask::command));
+    let mut all =
+        Tool::augment_subcommands(operations.mut_subcommand("count", count::with_sharding));
+    if std::env::args_os().nth(1).is_none_or(|word| word.to_string_lossy().starts_with('-')) {
+        all = Config::augment_args(all).args_conflicts_with_subcommands(true);
     }
-    let matches =
-        without_empty_variables(clap.about(ABOUT).version(env!("CARGO_PKG_VERSION"))).get_matches();
-    match names_command {
-        true => Command::from_arg_matches(&matches),
-        false => Config::from_arg_matches(&matches).map(Command::Serve),
+    variables::without_empty(all.about(ABOUT).version(env!("CARGO_PKG_VERSION"))).get_matches()
+}
+
+fn dispatch(matches: &ArgMatches) -> Outcome {
+    let Some((name, arguments)) = matches.subcommand() else {
+        return serve::run(Config::from_arg_matches(matches)?);
+    };
+    match OPERATIONS.iter().find(|operation| operation.name == name) {
+        Some(operation) if name == "count" => count::run(operation, arguments),
+        Some(operation) => ask::run(operation, arguments),
+        None => match Tool::from_arg_matches(matches)? {
+            Tool::Merge { dir } => print_count(Folder::at(dir).merge()?),
+            Tool::Serve(config) => serve::run(config),
+            Tool::Health(address) => health::run(address.bind).map_err(Failure::Other),
+        },
     }
 }
 
-/// Compose files and templates often set a variable to nothing to mean "unset".
-fn without_empty_variables(command: Clap) -> Clap {
-    let is_empty = |name| std::env::var(name).is_ok_and(|value| value.trim().is_empty());
-    command
-        .mut_args(|arg| {
-            if arg.get_env().is_some_and(|name| is_empty(name.to_owned())) {
-                arg.env(None)
-            } else {
-                arg
-            }
-        })
-        .mut_subcommands(without_empty_variables)
-}
-
-fn merge(folder: &Folder) -> Outcome {
-    print_count(folder.merge()?)
-}
-
-/// Unlike `println!`, this does not panic on a closed pipe or a full disk.
+/// A count may have taken days, so it is not lost with the output.
 fn print_count(count: u128) -> Outcome {
-    writeln!(std::io::stdout(), "{count}")
-        .map_err(|error| format!("cannot print the count {count}: {error}").into())
+    let printed = ask::Output::default().write(format!("{count}\n").as_bytes());
+    printed.map_err(|failure| match failure {
+        Failure::Other(cause) => Failure::Other(format!("{cause}; the count is {count}")),
+        failure => failure,
+    })
+}
+
+impl From<Problem> for Failure {
+    fn from(problem: Problem) -> Self {
+        Self::Refused(problem.to_string())
+    }
+}
+
+impl From<ops::Error> for Failure {
+    fn from(error: ops::Error) -> Self {
+        Problem::from(error).into()
+    }
+}
+
+impl From<clap::Error> for Failure {
+    fn from(error: clap::Error) -> Self {
+        Self::Refused(error.to_string())
+    }
+}
+
+impl From<FolderError> for Failure {
+    fn from(error: FolderError) -> Self {
+        Self::Other(error.to_string())
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        Self::Other(error.to_string())
+    }
 }

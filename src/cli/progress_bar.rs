@@ -1,33 +1,34 @@
-//! A progress bar on standard error, if that is a terminal.
+//! A progress bar on standard error, if that is a terminal. A quick job never shows it.
 
-use std::io::{IsTerminal, stderr};
-use std::sync::mpsc::{RecvTimeoutError, channel};
 use std::time::Duration;
 
-use indicatif::{ProgressBar, ProgressStyle};
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use crate::solver::Progress;
+use crate::ops::Runner;
 
-const REDRAW: Duration = Duration::from_millis(200);
-const STEPS: u64 = 1_000_000_000;
+const QUICK: Duration = Duration::from_millis(200);
+const STEPS_PER_PART: u64 = 1_000_000_000;
 const TEMPLATE: &str = "{wide_bar} {percent:>3}%  {elapsed} so far, {eta} left";
 
-/// Runs `work`, which reports a total progress of `parts`. A quick job never shows the bar.
-pub fn showing<T>(parts: usize, work: impl FnOnce(&Progress) -> T) -> T {
-    let progress = &Progress::of_parts(parts);
-    if !stderr().is_terminal() {
-        return work(progress);
+pub struct Bar(ProgressBar);
+
+impl Bar {
+    pub fn of_parts(parts: usize) -> Self {
+        let style = ProgressStyle::with_template(TEMPLATE).expect("the template is valid");
+        let bar = ProgressBar::new(parts as u64 * STEPS_PER_PART).with_style(style);
+        Self(bar.with_finish(ProgressFinish::AndClear))
     }
-    std::thread::scope(|scope| {
-        let (_working, ended) = channel::<()>();
-        scope.spawn(move || {
-            let style = ProgressStyle::with_template(TEMPLATE).expect("the template is valid");
-            let bar = ProgressBar::new(STEPS).with_style(style);
-            while ended.recv_timeout(REDRAW) == Err(RecvTimeoutError::Timeout) {
-                bar.set_position(progress.of(STEPS));
+
+    /// Has `runner` report on one part, which comes after `done` others.
+    pub fn following(&self, runner: Runner, done: usize) -> Runner {
+        let bar = self.0.clone();
+        let show = move |fraction: f64| {
+            if bar.elapsed() >= QUICK {
+                bar.set_position(((done as f64 + fraction) * STEPS_PER_PART as f64) as u64);
             }
-            bar.finish_and_clear();
-        });
-        work(progress)
-    })
+        };
+        // A part may end before its first report.
+        show(0.0);
+        runner.on_progress(show)
+    }
 }

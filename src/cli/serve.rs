@@ -1,32 +1,40 @@
-//! `nqueens serve`: logging, the runtime and signals.
+//! `nqueens serve`: the runtime and signals.
 
-use std::io::{self, IsTerminal};
+use std::io;
+use std::sync::Arc;
 
-use tracing_subscriber::EnvFilter;
-use tracing_subscriber::filter::LevelFilter;
-
-use super::Outcome;
-use crate::config::{Config, LogFormat};
-use crate::http::Server;
+use super::logging::Log;
+use super::{Failure, Outcome, variables};
+use crate::config::Config;
+use crate::http::{App, hidden_route};
+use crate::net::Server;
 
 pub fn run(config: Config) -> Outcome {
-    start_logging(config.log_format);
+    if let Some(route) = hidden_route(&config.base_path) {
+        return Err(Failure::Refused(format!(
+            "--base-path must not begin with the route /{route}"
+        )));
+    }
     let runtime = tokio::runtime::Builder::new_multi_thread()
-        // One more for reading large bodies.
-        .max_blocking_threads(config.solver.threads + 1)
+        // One more for work that can't pause, and one for compressing the pages.
+        .max_blocking_threads(config.solver.threads + 2)
         .enable_all()
         .build()?;
-    let outcome = runtime.block_on(serve(config));
+    let log = Log::start(config.log_format);
+    let dropped = log.dropped.clone();
+    let outcome = runtime.block_on(serve(App::new(config, move || dropped.dropped_lines())));
     // Dropping the runtime would wait for any piece of work that is still running.
     runtime.shutdown_background();
+    log.finish();
     outcome
 }
 
-async fn serve(config: Config) -> Outcome {
+async fn serve(app: Arc<App>) -> Outcome {
     let mut signals = Signals::listen()?;
-    let (bind, solver) = (config.address.bind, config.solver);
-    let server = Server::bind(config).map_err(|error| {
-        format!("cannot listen on {bind}: {error}; choose another address with --bind or PORT")
+    let (bind, solver) = (app.config.address.bind, app.config.solver);
+    let server = Server::bind(app.routes(), app).map_err(|error| {
+        let advice = "choose another address with --bind or PORT";
+        Failure::Other(format!("cannot listen on {bind}: {error}; {advice}"))
     })?;
     tracing::info!(
         address = %format_args!("http://{}", server.address()?),
@@ -36,6 +44,8 @@ async fn serve(config: Config) -> Outcome {
         version = %env!("CARGO_PKG_VERSION"),
         "listening",
     );
+    variables::warn_of_unknown();
+
     let (stop, stopped) = tokio::sync::oneshot::channel();
     let second_signal = async {
         let _ = stop.send(signals.next().await);
@@ -44,23 +54,13 @@ async fn serve(config: Config) -> Outcome {
     // On a worker thread, so that accepting a connection and serving it need no wake-up between.
     let running = tokio::spawn(server.run(async { stopped.await == Ok(Signal::Terminate) }));
     tokio::select! {
-        ended = running => Ok(ended?),
-        () = second_signal => Err("stopped by a second signal before all requests had finished".into()),
+        ended = running => ended.or(Err(Failure::Logged)),
+        () = second_signal => {
+            // Not on standard error, which may be as stalled as the log.
+            tracing::error!("stopped by a second signal before all requests had finished");
+            Err(Failure::Logged)
+        }
     }
-}
-
-fn start_logging(format: LogFormat) {
-    let filter =
-        EnvFilter::builder().with_default_directive(LevelFilter::INFO.into()).from_env_lossy();
-    let logs = tracing_subscriber::fmt()
-        .with_env_filter(filter)
-        .with_target(false)
-        .log_internal_errors(false);
-    match format {
-        LogFormat::Text => logs.with_ansi(io::stdout().is_terminal()).init(),
-        LogFormat::Json => logs.json().flatten_event(true).with_span_list(false).init(),
-    }
-    std::panic::set_hook(Box::new(|panic| tracing::error!(cause = panic.to_string(), "panic")));
 }
 
 #[derive(PartialEq, Eq)]

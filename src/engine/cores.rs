@@ -1,13 +1,12 @@
 //! Shares the solver threads between searches, a short slice at a time.
 
-use std::future::Future;
-use std::pin::Pin;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use tokio::sync::{OwnedSemaphorePermit, Semaphore};
 
 use super::stats::Level;
+use crate::ops::Work;
 use crate::solver::pace::advance;
 
 /// How long a search keeps a core that another is waiting for.
@@ -35,28 +34,25 @@ impl Cores {
     }
 
     /// Waits for a core, in order of arrival.
-    pub async fn take(&self, long_running: bool) -> Core {
+    pub async fn take(&self, has_head_start: bool) -> Core {
         let _waiting = self.waiting.enter();
-        let turn = if long_running { Some(acquire(&self.long_running).await) } else { None };
+        let turn = if has_head_start { None } else { Some(acquire(&self.long_running).await) };
         Core { _permits: (acquire(&self.cores).await, turn), waiting: self.waiting.clone() }
     }
 }
 
 impl Core {
-    /// Runs pieces of a search until it ends, is no longer wanted, or has had its slice.
-    pub fn run<F: Future>(
-        self,
-        mut search: Pin<&mut F>,
-        wanted: impl Fn() -> bool,
-    ) -> Option<F::Output> {
+    /// Runs pieces of a search until it ends, or has had its slice or `at_most` this long.
+    /// Returns whether it has ended.
+    pub fn run(self, search: &mut Work, at_most: Duration) -> bool {
         let start = Instant::now();
-        while wanted() {
-            let answer = advance(search.as_mut());
-            if answer.is_some() || (self.waiting.get() > 0 && start.elapsed() >= SLICE) {
-                return answer;
+        while advance(search.as_mut()).is_none() {
+            let slice = if self.waiting.get() > 0 { SLICE.min(at_most) } else { at_most };
+            if start.elapsed() >= slice {
+                return false;
             }
         }
-        None
+        true
     }
 }
 

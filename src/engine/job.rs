@@ -1,153 +1,96 @@
-//! The solver work of one request: its admission, its searches and its deadline.
+//! The searches of one request, run on the blocking pool a slice at a time.
 
-use std::future::Future;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, Weak};
 use std::time::{Duration, Instant};
 
-use futures_util::future::try_join_all;
-use tokio_util::task::AbortOnDropHandle;
+use futures_util::FutureExt;
+use futures_util::future::BoxFuture;
+use tokio::task::spawn_blocking;
+use tokio_util::sync::CancellationToken;
 
+use super::Engine;
 use super::cores::acquire;
 use super::stats::Place;
-use super::{Engine, Failure};
-use crate::solver::list::SharedBatches;
-use crate::solver::{Count, Grid, Hints, Progress, Search};
+use crate::ops::{Executor, Scheduler, Work, count_all};
+use crate::solver::pace::finish;
+use crate::solver::{Progress, SolutionSet};
 
-/// A job goes ahead of the long-running ones until it has computed for this long.
-const HEAD_START: Duration = Duration::from_millis(10);
-
-#[derive(Clone)]
-pub struct Job {
-    pub(super) engine: Arc<Engine>,
-    usage: Arc<Usage>,
+/// What a job may compute before it needs a place.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Trial {
+    /// Ahead of all long-running jobs.
+    HeadStart,
+    /// In turn with them, or a flood of jobs that will be refused could starve those admitted.
+    Brief,
+    Passed,
 }
 
-#[derive(Default)]
-struct Usage {
+impl Trial {
+    fn length(self) -> Duration {
+        match self {
+            Self::HeadStart => Duration::from_millis(10),
+            Self::Brief => Duration::from_millis(2),
+            Self::Passed => Duration::ZERO,
+        }
+    }
+}
+
+pub struct Job {
+    engine: Arc<Engine>,
+    trial: Trial,
     micros_computed: AtomicU64,
     /// One place among the running jobs, shared by all of this job's slices.
     running: Mutex<Weak<Place>>,
-}
-
-impl Engine {
-    /// Starts a job if there is room. It counts against `max-jobs` for as long as its place is held.
-    pub fn admit(self: &Arc<Self>) -> Result<(Job, Place), Failure> {
-        let Some(place) = self.stats.admitted.enter_below(self.max_jobs) else {
-            self.stats.shed.add_one();
-            return Err(Failure::Overloaded);
-        };
-        self.stats.started.add_one();
-        Ok((self.job(), place))
-    }
-
-    /// A job for work that belongs to an answer already begun, and so is never refused.
-    pub fn job(self: &Arc<Self>) -> Job {
-        Job { engine: self.clone(), usage: Arc::default() }
-    }
-
-    /// Admits a job that is neither shared nor cached, and runs it under a deadline.
-    pub async fn run_alone<T, F>(
-        self: &Arc<Self>,
-        work: impl FnOnce(Job) -> F,
-    ) -> Result<T, Failure>
-    where
-        F: Future<Output = Result<T, Failure>>,
-    {
-        let (job, _place) = self.admit()?;
-        self.deadline().wait(work(job)).await
-    }
-
-    /// Runs work that can't pause and may need much memory, such as reading a large body. One
-    /// such piece runs at a time, beside the solver threads, so that no search waits for it.
-    pub async fn run_unbroken<T: Send + 'static>(
-        &self,
-        work: impl FnOnce() -> T + Send + 'static,
-    ) -> Result<T, Failure> {
-        let turn = acquire(&self.unbroken).await;
-        let piece = tokio::task::spawn_blocking(move || {
-            let _turn = turn;
-            work()
-        });
-        piece.await.map_err(|_| Failure::Panicked)
-    }
-
-    pub fn deadline(self: &Arc<Self>) -> Deadline {
-        Deadline { engine: self.clone(), left: self.timeout }
-    }
+    /// Set by the job when it needs a place, and by admission when it has one.
+    pub outgrown: CancellationToken,
+    pub placed: CancellationToken,
 }
 
 impl Job {
-    /// Runs a search on the blocking pool, taking turns with all others.
-    pub async fn run<F>(&self, search: F) -> Result<F::Output, Failure>
-    where
-        F: Future<Output: Send> + Send + 'static,
-    {
-        let mut search = Box::pin(search);
-        // Dropping this future drops `interest`, which the blocking thread sees between pieces.
-        let interest = Arc::new(());
+    pub fn new(engine: &Arc<Engine>, trial: Trial) -> Arc<Self> {
+        let (micros_computed, running, outgrown, placed) = Default::default();
+        let job =
+            Self { engine: engine.clone(), trial, micros_computed, running, outgrown, placed };
+        if trial == Trial::Passed {
+            job.placed.cancel();
+        }
+        Arc::new(job)
+    }
+
+    pub fn executor(self: &Arc<Self>, progress: Arc<Progress>) -> Executor {
+        let Engine { threads, backend, .. } = *self.engine;
+        Executor { scheduler: self.clone(), threads, backend, progress }
+    }
+
+    async fn take_turns(self: Arc<Self>, mut search: Work) {
         loop {
-            let computed = Duration::from_micros(self.usage.micros_computed.load(Relaxed));
-            let core = self.engine.cores.take(computed >= HEAD_START).await;
-            let (job, interest) = (self.clone(), Arc::downgrade(&interest));
-            let slice = tokio::task::spawn_blocking(move || {
-                let (_running, start) = (job.mark_running(), Instant::now());
-                let answer = core.run(search.as_mut(), || interest.strong_count() > 0);
-                job.usage.micros_computed.fetch_add(start.elapsed().as_micros() as u64, Relaxed);
-                answer.ok_or(search)
-            });
-            match slice.await.map_err(|_| Failure::Panicked)? {
-                Ok(answer) => return Ok(answer),
-                Err(unfinished) => search = unfinished,
+            let computed = Duration::from_micros(self.micros_computed.load(Relaxed));
+            let trial_left =
+                self.trial.length().checked_sub(computed).filter(|left| !left.is_zero());
+            if trial_left.is_none() {
+                self.place().await;
             }
+            let has_head_start = self.trial == Trial::HeadStart && trial_left.is_some();
+            let (core, job) = (self.engine.cores.take(has_head_start).await, self.clone());
+            let slice = spawn_blocking(move || {
+                let (_running, start) = (job.mark_running(), Instant::now());
+                let has_ended = core.run(&mut search, trial_left.unwrap_or(Duration::MAX));
+                job.micros_computed.fetch_add(start.elapsed().as_micros() as u64, Relaxed);
+                (!has_ended).then_some(search)
+            });
+            let Ok(Some(unfinished)) = slice.await else { return };
+            search = unfinished;
         }
     }
 
-    /// Like [`Job::run`], but goes on while nobody polls for the answer.
-    pub fn spawn<F>(&self, search: F) -> Spawned<F::Output>
-    where
-        F: Future<Output: Send> + Send + 'static,
-    {
-        let job = self.clone();
-        Spawned(AbortOnDropHandle::new(tokio::spawn(async move { job.run(search).await })))
-    }
-
-    /// Counts this job against `max-jobs` again, without asking whether there is room.
-    pub fn resume(&self) -> Place {
-        self.engine.stats.admitted.enter()
-    }
-
-    pub async fn count(&self, search: Search, progress: Arc<Progress>) -> Result<u128, Failure> {
-        let Engine { backend, threads, .. } = *self.engine;
-        let count =
-            Arc::new(self.run(async move { Count::new(&search, backend, threads).await }).await?);
-        let sums = self.on_all_cores(|| {
-            let (count, progress) = (count.clone(), progress.clone());
-            async move { count.work(&progress).await }
-        });
-        Ok(count.total(sums.await?.into_iter().sum()))
-    }
-
-    pub async fn hints(&self, grid: Grid) -> Result<Hints, Failure> {
-        let n = grid.n();
-        let batches =
-            Arc::new(SharedBatches::new(&Search { grid, unique: false }, self.engine.backend));
-        let parts = self.on_all_cores(|| {
-            let batches = batches.clone();
-            async move { Hints::zero(n).tally(&batches).await }
-        });
-        Ok(parts.await?.into_iter().fold(Hints::zero(n), Hints::merge))
-    }
-
-    async fn on_all_cores<F>(&self, worker: impl Fn() -> F) -> Result<Vec<F::Output>, Failure>
-    where
-        F: Future<Output: Send> + Send + 'static,
-    {
-        try_join_all((0..self.engine.threads).map(|_| self.spawn(worker()).answer())).await
+    async fn place(&self) {
+        self.outgrown.cancel();
+        self.placed.cancelled().await;
     }
 
     fn mark_running(&self) -> Arc<Place> {
-        let mut running = self.usage.running.lock().expect("marking does not panic");
+        let mut running = self.running.lock().expect("marking does not panic");
         let place =
             running.upgrade().unwrap_or_else(|| Arc::new(self.engine.stats.running.enter()));
         *running = Arc::downgrade(&place);
@@ -155,36 +98,46 @@ impl Job {
     }
 }
 
-/// A search that runs until it ends or this is dropped.
-pub struct Spawned<T>(AbortOnDropHandle<Result<T, Failure>>);
-
-impl<T> Spawned<T> {
-    pub async fn answer(self) -> Result<T, Failure> {
-        self.0.await.map_err(|_| Failure::Panicked)?
+impl Scheduler for Job {
+    fn run(self: Arc<Self>, search: Work) -> Work {
+        self.take_turns(search).boxed()
     }
-}
 
-/// The time that a request has left. It runs only while the request waits for the engine, so a
-/// slow reader uses none of it.
-pub struct Deadline {
-    engine: Arc<Engine>,
-    left: Duration,
-}
-
-impl Deadline {
-    pub async fn wait<T, E: From<Failure>>(
-        &mut self,
-        work: impl Future<Output = Result<T, E>>,
-    ) -> Result<T, E> {
-        let stats = &self.engine.stats;
-        let cancelled = scopeguard::guard((), |()| stats.cancelled.add_one());
-        let start = Instant::now();
-        let outcome = tokio::time::timeout(self.left, work).await;
-        scopeguard::ScopeGuard::into_inner(cancelled);
-        self.left = self.left.saturating_sub(start.elapsed());
-        outcome.unwrap_or_else(|_| {
-            stats.timed_out.add_one();
-            Err(Failure::TimedOut(self.engine.timeout).into())
+    /// One such piece runs at a time, beside the solver threads, so that no search waits for it.
+    fn run_unbroken(self: Arc<Self>, work: Work) -> Work {
+        Box::pin(async move {
+            self.place().await;
+            let turn = acquire(&self.engine.unbroken).await;
+            let piece = spawn_blocking(move || {
+                let _turn = turn;
+                finish(work);
+            });
+            let _ = piece.await;
         })
+    }
+
+    fn detach(&self, work: Work) {
+        tokio::spawn(work);
+    }
+
+    fn count_subtree(
+        self: Arc<Self>,
+        subtree: SolutionSet,
+        executor: Executor,
+    ) -> BoxFuture<'static, u128> {
+        Box::pin(async move {
+            if let Some(count) = self.engine.subtrees.cached(&subtree) {
+                return count;
+            }
+            // Other jobs may come to wait for this count, so it must not be left waiting itself.
+            self.place().await;
+            let count = count_all(subtree.clone(), executor).map(Ok);
+            let flight = self.engine.subtrees.join(subtree, |_| count);
+            flight.answer.await.expect("a count fails only by a panic")
+        })
+    }
+
+    fn requests(&self) -> usize {
+        self.engine.stats.admitted.get().max(1)
     }
 }

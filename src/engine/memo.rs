@@ -1,7 +1,6 @@
 //! Computes each answer once: from the cache, or together with whoever asked first.
 
 use std::collections::HashMap;
-use std::future::Future;
 use std::hash::Hash;
 use std::sync::{Arc, Mutex};
 
@@ -9,7 +8,7 @@ use futures_util::FutureExt;
 use futures_util::future::{BoxFuture, Shared, WeakShared};
 use moka::sync::Cache;
 
-use super::{Failure, Stats};
+use super::{Failure, Stats, contained};
 use crate::solver::Progress;
 
 /// What the cache itself spends on an entry, roughly.
@@ -55,34 +54,48 @@ impl<K: Weigh + Hash + Eq, V: Weigh> Memo<K, V> {
     }
 
     pub fn cached(&self, key: &K) -> Option<V> {
-        self.0.cache.as_ref()?.get(key).inspect(|_| self.0.stats.cache_hits.add_one())
+        let (value, stats) = (
+            self.0.cache.as_ref().filter(|_| key.heap_bytes() <= MAX_CACHED)?.get(key),
+            &self.0.stats,
+        );
+        if value.is_some() { &stats.cache_hits } else { &stats.cache_misses }.add_one();
+        value
+    }
+
+    pub fn cached_bytes(&self) -> u64 {
+        let cache = self.0.cache.as_ref().inspect(|cache| cache.run_pending_tasks());
+        cache.map_or(0, Cache::weighted_size)
     }
 
     /// Joins the computation of `key`, which `start` begins if there is none. Only an answer is
     /// cached, never a failure.
-    pub fn join<F>(
-        &self,
-        key: K,
-        start: impl FnOnce(Arc<Progress>) -> Result<F, Failure>,
-    ) -> Result<Flight<V>, Failure>
+    pub fn join<F>(&self, key: K, start: impl FnOnce(Arc<Progress>) -> F) -> Flight<V>
     where
         F: Future<Output = Result<V, Failure>> + Send + 'static,
     {
+        // Even comparing such a key would take long.
+        if key.heap_bytes() > MAX_CACHED {
+            let progress = Arc::<Progress>::default();
+            return Flight {
+                answer: contained(start(progress.clone())).boxed().shared(),
+                progress,
+            };
+        }
         let mut flights = self.0.flights.lock().expect("joining does not panic");
         if let Some((answer, progress)) = flights.get(&key)
             && let Some(answer) = answer.as_ref().and_then(WeakShared::upgrade)
         {
             self.0.stats.shared.add_one();
-            return Ok(Flight { answer, progress: progress.clone() });
+            return Flight { answer, progress: progress.clone() };
         }
         let progress = Arc::<Progress>::default();
-        let work = start(progress.clone())?;
+        let work = contained(start(progress.clone()));
         let landing =
             Landing { memo: self.0.clone(), key: key.clone(), progress: progress.clone() };
         let answer =
             async move { work.await.inspect(|value| landing.keep(value)) }.boxed().shared();
         flights.insert(key, (answer.downgrade(), progress.clone()));
-        Ok(Flight { answer, progress })
+        Flight { answer, progress }
     }
 }
 

@@ -1,24 +1,36 @@
-//! One allowance for everything bulky: large bodies, huge boards and their answers.
+//! One allowance for everything bulky that a request holds: its body, its position, its answer.
 //!
 //! Small requests never draw on it, so they are served even when it is used up. There is no queue
-//! either, so a request that fits never waits behind one that doesn't.
+//! either, so a request that fits never waits behind one that doesn't. Whoever finds no room has
+//! the client that has stalled longest shed.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+use std::time::Duration;
 
-use tokio::sync::Notify;
+use tokio::sync::{Mutex, Notify};
+use tokio::time::{Instant, sleep, timeout};
 
-use super::Failure;
+use super::{Failure, MAX_CACHED};
 
 const MIN_ALLOWANCE: usize = 64 << 20;
 
-/// What a request may hold without drawing on the allowance.
-const FREE: usize = 32 << 10;
+/// A further allowance for answers of ordinary size, which huge ones therefore can't keep out.
+const HEADROOM: usize = 32 << 20;
+
+/// A client may stall for this long without any risk.
+const GRACE: Duration = Duration::from_secs(1);
+
+/// How often a request that waits for memory has one more client shed.
+const RETRY: Duration = Duration::from_millis(100);
 
 pub struct Memory {
     allowance: usize,
-    unused: AtomicUsize,
+    used: AtomicUsize,
     returned: Notify,
+    wanted: Notify,
+    /// Held by the client that has stalled longest. The others wait for it in order.
+    first_to_go: Mutex<()>,
 }
 
 /// Part of the allowance, given back on drop.
@@ -28,43 +40,70 @@ pub struct Reservation {
 }
 
 impl Memory {
+    /// What a request may hold without drawing on the allowance.
+    pub const FREE: usize = 32 << 10;
+
     pub fn new(max_body: usize) -> Arc<Self> {
+        let (used, returned, wanted, first_to_go) = Default::default();
         let allowance = MIN_ALLOWANCE.max(2 * max_body);
-        Arc::new(Self { allowance, unused: allowance.into(), returned: Notify::new() })
+        Arc::new(Self { allowance, used, returned, wanted, first_to_go })
     }
 
     pub fn nothing(self: &Arc<Self>) -> Reservation {
         Reservation { memory: self.clone(), drawn: 0 }
     }
 
-    /// Waits until `bytes` are free. Who needs more than there is gets all of it.
-    pub async fn reserve(self: &Arc<Self>, bytes: usize) -> Reservation {
-        let mut reservation = self.nothing();
-        loop {
-            let returned = self.returned.notified();
-            if reservation.grow_to(bytes.min(self.allowance)).is_ok() {
-                return reservation;
-            }
-            returned.await;
-        }
+    pub fn used(&self) -> usize {
+        self.used.load(SeqCst)
+    }
+
+    /// Awaited while a client that holds memory is stalled. Resolves if it must go.
+    pub async fn wanted_back(self: Arc<Self>) {
+        sleep(GRACE).await;
+        let _first = self.first_to_go.lock().await;
+        self.wanted.notified().await;
     }
 }
 
 impl Reservation {
-    /// Grows at once or not at all, since two that waited to grow could wait for each other.
-    pub fn grow_to(&mut self, bytes: usize) -> Result<(), Failure> {
-        let lacking = bytes.saturating_sub(FREE + self.drawn);
+    /// Long enough for any stalled client to be shed.
+    pub const BRIEFLY: Duration = Duration::from_millis(1500);
+
+    pub fn is_empty(&self) -> bool {
+        self.drawn == 0
+    }
+
+    /// Grows at once or not at all. Who needs more than there is gets all of it.
+    pub fn try_grow_to(&mut self, bytes: usize) -> Result<(), Failure> {
+        let Memory { allowance, used, wanted, .. } = &*self.memory;
+        let lacking = bytes.min(*allowance).saturating_sub(Memory::FREE + self.drawn);
+        let limit = allowance + if bytes <= MAX_CACHED { HEADROOM } else { 0 };
+        let fitting = |used| Some(used + lacking).filter(|&used| lacking == 0 || used <= limit);
         let drawn =
-            self.memory.unused.fetch_update(SeqCst, SeqCst, |unused| unused.checked_sub(lacking));
+            used.fetch_update(SeqCst, SeqCst, fitting).inspect_err(|_| wanted.notify_waiters());
         drawn.map(|_| self.drawn += lacking).or(Err(Failure::Overloaded))
     }
 
+    /// Waits for room. Two that hold memory could wait for each other, so those wait briefly.
+    pub async fn grow_to(&mut self, bytes: usize, patience: Duration) -> Result<(), Failure> {
+        let patience = if self.is_empty() { patience } else { patience.min(Self::BRIEFLY) };
+        let (memory, start) = (self.memory.clone(), Instant::now());
+        loop {
+            let returned = memory.returned.notified();
+            let outcome = self.try_grow_to(bytes);
+            if outcome.is_ok() || start.elapsed() >= patience {
+                return outcome;
+            }
+            let _ = timeout(RETRY, returned).await;
+        }
+    }
+
     pub fn shrink_to(&mut self, bytes: usize) {
-        let spare = self.drawn.saturating_sub(bytes.saturating_sub(FREE));
+        let spare = self.drawn.saturating_sub(bytes.saturating_sub(Memory::FREE));
         if spare > 0 {
             self.drawn -= spare;
-            self.memory.unused.fetch_add(spare, SeqCst);
-            self.memory.returned.notify_waiters();
+            self.memory.used.fetch_sub(spare, SeqCst);
+            self.memory.returned.notify_one();
         }
     }
 }

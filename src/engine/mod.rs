@@ -3,32 +3,33 @@
 //! Work stops when its future is dropped, wherever it is. That is all there is to cancellation,
 //! and a deadline is a timer that drops it.
 
+mod admission;
 mod cores;
+mod deadline;
+mod gate;
 mod job;
-mod listing;
 mod memo;
 mod memory;
-mod replay;
-mod source;
 mod stats;
 #[cfg(test)]
 mod tests;
 
+use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 use std::time::Duration;
 
+use admission::Gates;
+pub use admission::Turn;
 use cores::Cores;
-pub use job::{Deadline, Job};
-pub use listing::Listing;
+pub use deadline::Deadline;
+use futures_util::FutureExt;
 pub use memo::{Flight, MAX_CACHED, Memo, Weigh};
 pub use memory::{Memory, Reservation};
-pub use replay::Replay;
-pub use source::Source;
 pub use stats::Stats;
 use tokio::sync::Semaphore;
 
 use crate::config::Config;
-use crate::solver::{Backend, Search};
+use crate::solver::{Backend, SolutionSet};
 
 /// Why work ended without an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -42,15 +43,15 @@ pub enum Failure {
 }
 
 pub struct Engine {
+    gates: Gates,
     cores: Cores,
     /// The turn for work that can't pause.
     unbroken: Arc<Semaphore>,
     threads: usize,
     backend: Backend,
-    max_jobs: usize,
     timeout: Duration,
     /// The counts by which listings skip to an offset.
-    subtrees: Memo<Search, u128>,
+    pub subtrees: Memo<SolutionSet, u128>,
     pub memory: Arc<Memory>,
     pub stats: Arc<Stats>,
 }
@@ -60,11 +61,11 @@ impl Engine {
     pub fn new(config: &Config, subtree_cache: usize) -> Arc<Self> {
         let stats = Arc::<Stats>::default();
         Arc::new(Self {
+            gates: Gates::new(config.max_jobs),
             cores: Cores::new(config.solver.threads),
             unbroken: Arc::new(Semaphore::new(1)),
             threads: config.solver.threads,
             backend: config.solver.simd,
-            max_jobs: config.max_jobs,
             timeout: config.timeout,
             subtrees: Memo::new(subtree_cache, stats.clone()),
             memory: Memory::new(config.caps.max_body),
@@ -73,9 +74,14 @@ impl Engine {
     }
 }
 
-impl Weigh for Search {
+/// Turns a panic into a failure. The panic hook has already logged the cause.
+async fn contained<T>(work: impl Future<Output = Result<T, Failure>>) -> Result<T, Failure> {
+    AssertUnwindSafe(work).catch_unwind().await.unwrap_or(Err(Failure::Panicked))
+}
+
+impl Weigh for SolutionSet {
     fn heap_bytes(&self) -> usize {
-        size_of_val(self.grid.rows())
+        size_of_val(self.grid().rows())
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, AtomicUsize, Ordering::Relaxed};
 
 #[derive(Debug, Default)]
 pub struct Stats {
-    /// Jobs that hold a place, whether on a core or waiting for one.
+    /// Jobs that have begun, whether on a core or waiting for one.
     pub admitted: Level,
     /// Jobs on at least one core.
     pub running: Level,
@@ -14,8 +14,12 @@ pub struct Stats {
     pub timed_out: Total,
     pub cancelled: Total,
     pub cache_hits: Total,
+    pub cache_misses: Total,
     /// Requests that joined an identical one already under way.
     pub shared: Total,
+    pub connections: Level,
+    /// Stalled clients whose memory or connection was needed.
+    pub clients_shed: Total,
 }
 
 /// A number that only grows.
@@ -46,12 +50,6 @@ impl Level {
     pub fn enter(&self) -> Place {
         self.0.fetch_add(1, Relaxed);
         Place(self.0.clone())
-    }
-
-    pub fn enter_below(&self, limit: usize) -> Option<Place> {
-        let entered =
-            self.0.fetch_update(Relaxed, Relaxed, |level| (level < limit).then_some(level + 1));
-        entered.ok().map(|_| Place(self.0.clone()))
     }
 }
 

@@ -1,70 +1,81 @@
 //! An answer as server-sent events: `progress` until it is known, then `result` or `problem`.
 
 use std::convert::Infallible;
-use std::future::Future;
 use std::sync::Arc;
 use std::time::Duration;
 
+use axum::http::Method;
+use axum::http::request::Parts;
 use axum::response::sse::{Event, Sse};
 use axum::response::{IntoResponse, Response};
-use futures_util::{FutureExt, StreamExt, stream};
+use futures_util::stream::{self, BoxStream};
+use futures_util::{FutureExt, StreamExt};
+use tokio::time::timeout;
 
 use super::App;
-use super::answer::{Question, Reply};
-use super::problem::Problem;
-use crate::engine::{Failure, Flight, Job};
-use crate::solver::Progress;
+use super::answer::{Outcome, Reply};
+use crate::api::{Operation, Problem};
+use crate::encode::Document;
+use crate::engine::{Failure, Flight};
 
 const INTERVAL: Duration = Duration::from_millis(250);
 const TOTAL: u64 = 10_000;
 
+/// Long enough for a full service to refuse a job, which should be a status and not an event.
+const VERDICT: Duration = Duration::from_millis(900);
+
 impl App {
-    pub fn answer_with_progress<F>(
+    pub(super) async fn events(
         &self,
-        headers_only: bool,
-        question: Question,
-        compute: impl FnOnce(Job, Arc<Progress>) -> F,
-    ) -> Result<Response, Problem>
-    where
-        F: Future<Output = Result<Reply, Failure>> + Send + 'static,
-    {
-        let events = if headers_only {
+        operation: &'static Operation,
+        request: &Parts,
+        document: Arc<Document>,
+    ) -> Result<Response, Problem> {
+        let events = if request.method == Method::HEAD {
             stream::empty().boxed()
-        } else if let Some(reply) = self.replies.cached(&question) {
-            stream::iter([progress_event(TOTAL), last_event(Ok(reply))]).boxed()
+        } else if let Some(outcome) = self.cached(&document) {
+            stream::iter([progress_event(1.0), last_event(outcome.map_err(Problem::from))]).boxed()
         } else {
-            self.events_of(self.flight(question, compute)?).boxed()
+            self.events_of(operation, self.flight(document)).await?
         };
         // nginx holds a response back until its buffer is full, unless it is told not to.
         let headers = [("cache-control", "no-store"), ("x-accel-buffering", "no")];
         Ok((headers, Sse::new(events.map(Ok::<_, Infallible>))).into_response())
     }
 
-    fn events_of(
+    async fn events_of(
         &self,
-        Flight { answer, progress }: Flight<Reply>,
-    ) -> impl stream::Stream<Item = Event> + use<> {
+        operation: &'static Operation,
+        Flight { answer, progress }: Flight<Outcome>,
+    ) -> Result<BoxStream<'static, Event>, Problem> {
         let mut deadline = self.engine.deadline();
-        let outcome = async move { deadline.wait(answer).await }.boxed();
-        let first = progress_event(progress.of(TOTAL));
-        let later = stream::unfold(Some((outcome, progress)), async |state| {
+        let outcome = async move { deadline.wait(answer).await }.boxed().shared();
+        if self.engine.is_full()
+            && let Ok(Err(Failure::Overloaded)) = timeout(VERDICT, outcome.clone()).await
+        {
+            return Err(Problem::Overloaded);
+        }
+        let first = progress_event(progress.fraction());
+        let later = stream::unfold(Some((outcome, progress)), async move |state| {
             let (mut outcome, progress) = state?;
-            Some(match tokio::time::timeout(INTERVAL, &mut outcome).await {
-                Ok(outcome) => (last_event(outcome), None),
-                Err(_) => (progress_event(progress.of(TOTAL)), Some((outcome, progress))),
+            Some(match timeout(INTERVAL, &mut outcome).await {
+                Ok(Ok(outcome)) => (last_event(outcome.map_err(Problem::from)), None),
+                Ok(Err(failure)) => (last_event(Err(Problem::of(failure, operation))), None),
+                Err(_) => (progress_event(progress.fraction()), Some((outcome, progress))),
             })
         });
-        stream::iter([first]).chain(later)
+        Ok(stream::iter([first]).chain(later).boxed())
     }
 }
 
-fn progress_event(done: u64) -> Event {
+fn progress_event(fraction: f64) -> Event {
+    let done = (fraction * TOTAL as f64) as u64;
     Event::default().event("progress").data(format!(r#"{{"done":{done},"total":{TOTAL}}}"#))
 }
 
-fn last_event(outcome: Result<Reply, Failure>) -> Event {
+fn last_event(outcome: Result<Reply, Problem>) -> Event {
     match outcome {
         Ok(reply) => Event::default().event("result").data(String::from_utf8_lossy(&reply.bytes)),
-        Err(failure) => Event::default().event("problem").data(Problem::from(failure).to_json()),
+        Err(problem) => Event::default().event("problem").data(problem.to_json()),
     }
 }

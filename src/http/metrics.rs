@@ -1,24 +1,22 @@
 //! Prometheus metrics. Requests are labelled by route template, so clients can't add series.
 
-use std::fmt;
-use std::sync::Arc;
 use std::time::Duration;
 
 use axum::http::StatusCode;
-use prometheus_client::collector::Collector;
-use prometheus_client::encoding::{DescriptorEncoder, EncodeLabelSet, EncodeMetric, text};
+use prometheus_client::encoding::{EncodeLabelSet, text};
 use prometheus_client::metrics::counter::{ConstCounter, Counter};
 use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::ConstGauge;
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
+use prometheus_client::metrics::info::Info;
 use prometheus_client::registry::Registry;
 
-use crate::engine::Stats;
+use super::App;
 
 pub struct Metrics {
-    registry: Registry,
     requests: Family<Outcome, Counter>,
     latency: Family<Route, Histogram>,
+    lost_lines: Box<dyn Fn() -> usize + Send + Sync>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, EncodeLabelSet)]
@@ -33,19 +31,10 @@ struct Outcome {
 }
 
 impl Metrics {
-    pub fn new(stats: Arc<Stats>) -> Self {
-        let requests = Family::default();
+    pub fn new(lost_lines: Box<dyn Fn() -> usize + Send + Sync>) -> Self {
         let latency: Family<Route, Histogram> =
             Family::new_with_constructor(|| Histogram::new(exponential_buckets(0.000_25, 4.0, 10)));
-        let mut registry = Registry::with_prefix("nqueens");
-        registry.register("requests", "Requests answered", requests.clone());
-        registry.register(
-            "request_duration_seconds",
-            "Time until the response began",
-            latency.clone(),
-        );
-        registry.register_collector(Box::new(EngineMetrics(stats)));
-        Self { registry, requests, latency }
+        Self { requests: Family::default(), latency, lost_lines }
     }
 
     pub fn record(&self, route: &str, status: StatusCode, latency: Duration) {
@@ -53,49 +42,63 @@ impl Metrics {
         self.requests.get_or_create(&outcome).inc();
         self.latency.get_or_create(&Route { route: outcome.route }).observe(latency.as_secs_f64());
     }
-
-    pub fn encode(&self) -> String {
-        let mut out = String::new();
-        text::encode(&mut out, &self.registry).expect("a string takes any write");
-        out
-    }
 }
 
-#[derive(Debug)]
-struct EngineMetrics(Arc<Stats>);
+impl App {
+    pub(super) fn metrics_text(&self) -> String {
+        let Metrics { requests, latency, .. } = &self.metrics;
+        let simd = self.config.solver.simd.name();
+        let build = Info::new([("version", env!("CARGO_PKG_VERSION")), ("simd", simd)]);
 
-impl Collector for EngineMetrics {
-    fn encode(&self, mut encoder: DescriptorEncoder) -> fmt::Result {
-        let stats = &self.0;
+        let mut registry = Registry::with_prefix("nqueens");
+        registry.register("build", "The version, and the vector instructions in use", build);
+        registry.register("requests", "Requests answered", requests.clone());
+        registry.register(
+            "request_duration_seconds",
+            "Time until the response began",
+            latency.clone(),
+        );
+        for (name, help, level) in self.gauges() {
+            registry.register(name, help, ConstGauge::new(level as i64));
+        }
+        for (name, help, total) in self.counters() {
+            registry.register(name, help, ConstCounter::new(total));
+        }
+        let mut out = String::new();
+        text::encode(&mut out, &registry).expect("a string takes any write");
+        out
+    }
+
+    fn gauges(&self) -> [(&str, &str, usize); 5] {
+        let stats = &self.engine.stats;
         let running = stats.running.get();
-        let gauges = [
-            ("jobs_running", "Jobs on a solver thread.", running),
+        let waiting = stats.admitted.get().saturating_sub(running);
+        let cached = self.replies.cached_bytes() + self.engine.subtrees.cached_bytes();
+        [
+            ("jobs_running", "Jobs on a solver thread", running),
+            ("jobs_waiting", "Jobs admitted but not on a solver thread", waiting),
+            ("connections", "Open connections", stats.connections.get()),
+            ("cache_bytes", "Memory in the cache", cached as usize),
+            ("held_bytes", "Memory for large bodies and answers", self.engine.memory.used()),
+        ]
+    }
+
+    fn counters(&self) -> [(&str, &str, u64); 9] {
+        let (stats, lost_lines) = (&self.engine.stats, (self.metrics.lost_lines)() as u64);
+        [
+            ("jobs_started", "Jobs admitted", stats.started.get()),
+            ("jobs_shed", "Requests refused with 503", stats.shed.get()),
+            ("jobs_timed_out", "Requests that ran out of time", stats.timed_out.get()),
+            ("jobs_cancelled", "Requests whose client left during the work", stats.cancelled.get()),
+            ("jobs_shared", "Times an identical computation was joined", stats.shared.get()),
+            ("cache_hits", "Answers and subtree counts found cached", stats.cache_hits.get()),
             (
-                "jobs_waiting",
-                "Jobs admitted but not on a solver thread.",
-                stats.admitted.get().saturating_sub(running),
+                "cache_misses",
+                "Answers and subtree counts not found cached",
+                stats.cache_misses.get(),
             ),
-        ];
-        let counters = [
-            ("jobs_started", "Jobs admitted.", &stats.started),
-            ("jobs_shed", "Requests refused with 503.", &stats.shed),
-            ("jobs_timed_out", "Requests that ran out of time.", &stats.timed_out),
-            (
-                "jobs_cancelled",
-                "Requests whose client left while they waited for the solver.",
-                &stats.cancelled,
-            ),
-            ("jobs_shared", "Times an identical computation was joined.", &stats.shared),
-            ("cache_hits", "Answers and subtree counts taken from the cache.", &stats.cache_hits),
-        ];
-        let mut write = |name, help, metric: &dyn EncodeMetric| {
-            metric.encode(encoder.encode_descriptor(name, help, None, metric.metric_type())?)
-        };
-        gauges.iter().try_for_each(|&(name, help, level)| {
-            write(name, help, &ConstGauge::new(level as i64))
-        })?;
-        counters
-            .iter()
-            .try_for_each(|&(name, help, total)| write(name, help, &ConstCounter::new(total.get())))
+            ("clients_shed", "Stalled clients that were in the way", stats.clients_shed.get()),
+            ("log_lines_dropped", "Log lines that were not read in time", lost_lines),
+        ]
     }
 }

@@ -1,5 +1,6 @@
-//! What happens around every route: a request id, a span, metrics and the common headers.
+//! What happens around every route: a request id, a log line, metrics and the common headers.
 
+use std::net::SocketAddr;
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -7,35 +8,31 @@ use axum::extract::{MatchedPath, Request, State};
 use axum::http::{HeaderMap, HeaderName, HeaderValue, StatusCode, header};
 use axum::middleware::Next;
 use axum::response::Response;
-use tracing::Instrument;
+use tracing::{Instrument, Span};
 
-use super::{App, gzip};
+use super::App;
+use crate::api::Code;
 
 pub const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 
+/// Routes that machines ask every few seconds.
+const PROBES: [&str; 3] = ["/healthz", "/readyz", "/metrics"];
+
 pub async fn observe(State(app): State<Arc<App>>, request: Request, next: Next) -> Response {
-    let start = Instant::now();
-    let id = request_id(request.headers());
-    let route = request.extensions().get::<MatchedPath>().cloned();
-    let wants_gzip = gzip::is_accepted(request.headers());
-    // A string field is escaped when it is logged, so a URL can't forge a line.
-    let span = tracing::info_span!(
-        "request",
-        id = id.to_str().unwrap_or_default(),
-        method = request.method().as_str(),
-        url = request.uri().path_and_query().map_or("", |url| url.as_str()),
-    );
+    let (start, id) = (Instant::now(), request_id(request.headers()));
+    let (route, span) = (request.extensions().get::<MatchedPath>().cloned(), span(&request, &id));
 
     let mut response = next.run(request).instrument(span.clone()).await;
 
-    let (status, latency) = (response.status(), start.elapsed());
-    app.metrics.record(route.as_ref().map_or("other", MatchedPath::as_str), status, latency);
-    let millis = latency.as_micros() as f64 / 1000.0;
-    span.in_scope(|| match status {
-        StatusCode::INTERNAL_SERVER_ERROR => {
-            tracing::error!(status = status.as_u16(), millis, "failed")
-        }
-        _ => tracing::info!(status = status.as_u16(), millis, "answered"),
+    let (route, latency) = (route.as_ref().map_or("other", MatchedPath::as_str), start.elapsed());
+    let route = if route.starts_with("/assets/") { "/assets/{name}" } else { route };
+    app.metrics.record(route, response.status(), latency);
+    let (status, millis) = (response.status().as_u16(), latency.as_micros() as f64 / 1000.0);
+    let code = response.extensions().get::<Code>().map(<&str>::from);
+    span.in_scope(|| match response.status() {
+        StatusCode::INTERNAL_SERVER_ERROR => tracing::error!(status, code, millis, "failed"),
+        StatusCode::OK if PROBES.contains(&route) => tracing::debug!(status, millis, "answered"),
+        _ => tracing::info!(status, code, millis, "answered"),
     });
 
     let headers = response.headers_mut();
@@ -43,7 +40,41 @@ pub async fn observe(State(app): State<Arc<App>>, request: Request, next: Next) 
     headers.insert(header::X_CONTENT_TYPE_OPTIONS, HeaderValue::from_static("nosniff"));
     // Only what a route has marked as cacheable is.
     headers.entry(header::CACHE_CONTROL).or_insert(HeaderValue::from_static("no-store"));
-    if wants_gzip { gzip::compress(response, &app.engine) } else { response }
+    response
+}
+
+/// A string field is escaped when it is logged, so a client's text can't forge a line. It is also
+/// cut short, since lines wait in memory for the log's reader.
+fn span(request: &Request, id: &HeaderValue) -> Span {
+    let text = |name| request.headers().get(name).and_then(|value| value.to_str().ok());
+    let client = request.extensions().get::<SocketAddr>();
+    tracing::info_span!(
+        "request",
+        id = id.to_str().unwrap_or_default(),
+        client = client
+            .map(|client| display(SocketAddr::new(client.ip().to_canonical(), client.port()))),
+        forwarded_for = text("x-forwarded-for").map(cut_to::<100>),
+        trace_id = text("traceparent").and_then(trace_id),
+        method = cut_to::<20>(request.method().as_str()),
+        url = request.uri().path_and_query().map(|url| cut_to::<500>(url.as_str())),
+    )
+}
+
+fn cut_to<const BYTES: usize>(text: &str) -> &str {
+    &text[..text.floor_char_boundary(BYTES)]
+}
+
+/// The second field of a W3C `traceparent`: version, trace, parent and flags.
+fn trace_id(traceparent: &str) -> Option<&str> {
+    let is_hex = |field: &&str, digits| {
+        field.len() == digits
+            && field.bytes().all(|digit| matches!(digit, b'0'..=b'9' | b'a'..=b'f'))
+    };
+    let mut fields = traceparent.split('-');
+    let [version, trace, parent, flags] =
+        [2, 32, 16, 2].map(|digits| fields.next().filter(|field| is_hex(field, digits)));
+    let is_valid = version? != "ff" && parent.is_some() && flags.is_some();
+    trace.filter(|trace| is_valid && trace.bytes().any(|digit| digit != b'0'))
 }
 
 /// The client's or the proxy's id if it is a plain token, or else a new one.

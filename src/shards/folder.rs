@@ -8,9 +8,9 @@ use std::path::PathBuf;
 
 use tempfile::NamedTempFile;
 
-use super::record::{Record, Run, Unreadable};
+use super::record::{Files, Record, Run, Unreadable};
 use super::report::Report;
-use crate::solver::Count;
+use crate::solver::Counter;
 
 /// Far more than any shard file holds, so that a stray large file is not read to its end.
 const MAX_FILE_BYTES: u64 = 64 << 10;
@@ -26,9 +26,6 @@ pub enum FolderError {
     #[error(transparent)]
     Faulty(#[from] Box<Report>),
 }
-
-/// Each shard file's name, and what it holds.
-pub(super) type Files = BTreeMap<String, Result<Record, Unreadable>>;
 
 impl Folder {
     pub fn at(path: PathBuf) -> Self {
@@ -47,7 +44,7 @@ impl Folder {
         let sum = records().try_fold(0u128, |sum, record| sum.checked_add(record.sum));
         match (run, sum) {
             (Some(run), Some(sum)) if report.is_clean() => {
-                Ok(Count::total_of_shards(sum, run.unique))
+                Ok(Counter::total_of_shards(sum, run.unique))
             }
             _ => Err(Box::new(report).into()),
         }

@@ -4,5 +4,5 @@ mod folder;
 mod record;
 mod report;
 
-pub use folder::Folder;
+pub use folder::{Folder, FolderError};
 pub use record::{MAX_SHARDS, Record, Run};

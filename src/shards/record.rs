@@ -1,5 +1,6 @@
 //! What one shard file holds. Users keep these files, so every version must stay readable.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
@@ -24,6 +25,9 @@ pub struct Record {
     pub shard: u32,
     pub sum: u128,
 }
+
+/// Each shard file's name, and what it holds.
+pub(super) type Files = BTreeMap<String, Result<Record, Unreadable>>;
 
 #[derive(Deserialize)]
 struct Versioned {

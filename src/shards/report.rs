@@ -4,8 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use super::folder::Files;
-use super::record::{Run, Unreadable};
+use super::record::{Files, Run, Unreadable};
 use crate::solver::Shard;
 
 /// More files than this of one kind are counted, not named.
@@ -75,6 +74,13 @@ impl Report {
         self.missing
     }
 
+    /// The folder as one word of a shell command, which no program would take for a flag.
+    fn word(&self) -> String {
+        let folder = self.folder.to_string_lossy();
+        let folder = if folder.starts_with('-') { format!("./{folder}") } else { folder.into() };
+        shlex::try_quote(&folder).unwrap_or(folder.as_str().into()).into_owned()
+    }
+
     /// The missing shards as `0-3,7`, which `sbatch --array` takes as it is.
     fn missing_ranges(&self) -> String {
         let ranges =
@@ -121,7 +127,7 @@ impl fmt::Display for Report {
                     ", with the version that began this run"
                 };
                 write!(f, "\nTo compute what is missing{version}:")?;
-                write!(f, "\n  nqueens count {n}{unique} --shards {shards} --out {folder}")
+                write!(f, "\n  nqueens count {n}{unique} --shards {shards} --out {}", self.word())
             }
             None => Ok(()),
         }

@@ -1,20 +1,19 @@
-//! Counting by whichever method suits the board, on any number of threads.
+//! Counting by whichever method suits the board, shared by any number of workers.
 
 use std::sync::Mutex;
-use std::thread;
 
 use super::join::{Join, line_choices};
 use super::list::{SharedBatches, tree_size};
-use super::pace::finish;
 use super::rotation::{Turn, unchanged_by};
-use super::{Backend, Grid, Progress, Search, Shard};
+use super::{Backend, Grid, Progress, Shard, SolutionSet};
+use crate::board::MAX_EXHAUSTIVE_N;
 
 /// What the join costs in nodes of a backtracking tree: to set up, and for each choice of lines.
 const JOIN_SETUP: f64 = 1_000_000.0;
 const JOIN_PER_CHOICE: f64 = 10.0;
 
-/// A count under way. Each thread calls [`Count::work`], and their results add up to one sum.
-pub struct Count {
+/// A count under way. Each worker calls [`Counter::work`], and their results add up to one sum.
+pub struct Counter {
     method: Method,
     /// For a unique count, the top-row columns whose symmetric solutions are still to be added.
     symmetric: Option<Mutex<Vec<usize>>>,
@@ -26,18 +25,18 @@ enum Method {
     List(SharedBatches),
 }
 
-impl Count {
-    pub async fn new(search: &Search, backend: Backend, threads: usize) -> Self {
-        let Search { grid, unique } = search;
+impl Counter {
+    pub async fn new(set: &SolutionSet, backend: Backend, threads: usize) -> Self {
+        let (grid, unique) = (set.grid(), set.is_unique());
         if grid.is_empty() {
-            return Self::of_shard(grid.n(), *unique, Shard::WHOLE, backend, threads).await;
+            return Self::of_shard(grid.n(), unique, Shard::WHOLE, backend, threads).await;
         }
         // The join never sees a whole board, so it cannot tell which are least of their class.
         let method =
             if !unique && JOIN_SETUP + JOIN_PER_CHOICE * line_choices(grid) < tree_size(grid) {
                 Method::Join(Box::new(Join::new(grid, Shard::WHOLE, backend, threads).await))
             } else {
-                Method::List(SharedBatches::new(search, backend))
+                Method::List(SharedBatches::new(set, backend))
             };
         Self { method, symmetric: None, n: grid.n() }
     }
@@ -50,12 +49,13 @@ impl Count {
         backend: Backend,
         threads: usize,
     ) -> Self {
+        assert!(n <= MAX_EXHAUSTIVE_N, "no lane has {n} bits");
         let join = Join::new(&Grid::empty(n), shard, backend, threads).await;
         let symmetric = unique.then(|| Mutex::new(shard.deal(0..n).collect()));
         Self { method: Method::Join(Box::new(join)), symmetric, n }
     }
 
-    /// Works until nothing is left to take, and returns this thread's part of the sum.
+    /// Works until nothing is left to take, and returns this worker's part of the sum.
     pub async fn work(&self, progress: &Progress) -> u128 {
         let mut sum = 0;
         while let Some(column) = self.take_symmetric() {
@@ -70,22 +70,7 @@ impl Count {
         sum
     }
 
-    /// Does all the work now, on this thread and `threads - 1` more.
-    pub fn sum_on(&self, threads: usize, progress: &Progress) -> u128 {
-        let work = || finish(self.work(progress));
-        thread::scope(|scope| {
-            // Work is taken, not assigned, so a thread that the system refuses is not missed.
-            let spawn = |_| thread::Builder::new().spawn_scoped(scope, work).ok();
-            let others: Vec<_> = (1..threads).filter_map(spawn).collect();
-            work()
-                + others
-                    .into_iter()
-                    .map(|other| other.join().expect("counting does not panic"))
-                    .sum::<u128>()
-        })
-    }
-
-    /// The count, given the sum over all threads and shards.
+    /// The count, given the sum over all workers and shards.
     pub fn total(&self, sum: u128) -> u128 {
         Self::total_of_shards(sum, self.symmetric.is_some())
     }

@@ -5,7 +5,6 @@ mod complete;
 mod construct;
 mod count;
 mod grid;
-mod hints;
 mod join;
 pub mod list;
 #[cfg(test)]
@@ -17,27 +16,22 @@ mod random;
 mod repair;
 mod rotation;
 mod simd;
+mod solution_set;
+mod tally;
 #[cfg(test)]
 mod tests;
 
 pub use construct::construct;
-pub use count::Count;
+pub use count::Counter;
 pub use grid::Grid;
-pub use hints::Hints;
 pub use join::Shard;
 pub use progress::Progress;
 pub use puzzle::{Puzzle, puzzle};
 pub use simd::Backend;
+pub use solution_set::SolutionSet;
+pub use tally::Tally;
 
 use crate::board::Position;
-
-/// A set of solutions to list or count, on a board of at most 32 rows.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Search {
-    pub grid: Grid,
-    /// Only the least solution of each class under rotation and reflection.
-    pub unique: bool,
-}
 
 /// One completion of a position, or `None` if there is provably none. Only an empty board may be
 /// larger than [`Grid::MAX_N`].

@@ -11,9 +11,13 @@ use std::task::{Context, Poll, Waker};
 /// Ends the current piece. A piece should take well under a millisecond.
 pub async fn pause() {
     let mut paused = false;
-    poll_fn(|_| match std::mem::replace(&mut paused, true) {
-        true => Poll::Ready(()),
-        false => Poll::Pending,
+    poll_fn(|context| {
+        if std::mem::replace(&mut paused, true) {
+            return Poll::Ready(());
+        }
+        // An ordinary executor polls again only what has been woken.
+        context.waker().wake_by_ref();
+        Poll::Pending
     })
     .await;
 }
@@ -52,5 +56,31 @@ pub fn finish<F: Future>(search: F) -> F::Output {
         if let Some(answer) = advance(search.as_mut()) {
             return answer;
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::sync::Arc;
+    use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
+    use std::task::Wake;
+
+    use super::*;
+
+    struct Wakes(AtomicUsize);
+
+    impl Wake for Wakes {
+        fn wake(self: Arc<Self>) {
+            self.0.fetch_add(1, SeqCst);
+        }
+    }
+
+    #[test]
+    fn a_pause_asks_to_be_polled_again() {
+        let wakes = Arc::new(Wakes(AtomicUsize::new(0)));
+        let (waker, mut paused) = (Waker::from(wakes.clone()), pin!(pause()));
+        assert!(paused.as_mut().poll(&mut Context::from_waker(&waker)).is_pending());
+        assert_eq!(wakes.0.load(SeqCst), 1);
+        assert!(advance(paused).is_some());
     }
 }

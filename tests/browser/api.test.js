@@ -61,7 +61,7 @@ test("every file of the page is served, under a strict policy, and revalidated",
   const { origin } = await serviceFor(t);
   const pages = { "index.html": "/", "docs.html": "/docs" };
   const types = { html: "text/html", css: "text/css", js: "text/javascript", svg: "image/svg+xml" };
-  for (const name of readdirSync(new URL("../../src/http/page", import.meta.url))) {
+  for (const name of readdirSync(new URL("../../src/playground/assets", import.meta.url))) {
     const url = origin + (pages[name] ?? `/assets/${name}`);
     const { headers } = await fetch(url);
     assert.equal(headers.get("content-type").split(";")[0], types[name.split(".").at(-1)], name);

@@ -1,6 +1,4 @@
-//! HTTP caching, compression and CORS.
-
-use std::io::Read;
+//! HTTP caching and CORS.
 
 use crate::support::Service;
 
@@ -59,33 +57,15 @@ fn a_repeated_request_comes_from_the_cache_unless_it_is_random() {
 }
 
 #[test]
-fn gzip_gives_the_same_bytes_in_fewer() {
-    let service = Service::start("");
-    for path in ["/solutions/8", "/solutions/12", "/openapi.json"] {
-        let (plain, packed) =
-            (service.get(path), service.get_with(path, &[("accept-encoding", "br, gzip")]));
-        assert_eq!(
-            (plain.header("content-encoding"), packed.header("content-encoding")),
-            (None, Some("gzip"))
-        );
-        let mut unpacked = Vec::new();
-        flate2::read::GzDecoder::new(&packed.body[..]).read_to_end(&mut unpacked).unwrap();
-        assert!(unpacked == plain.body && packed.body.len() < plain.body.len() / 2, "{path}");
-    }
-    assert_eq!(
-        service
-            .get_with("/solutions/8", &[("accept-encoding", "gzip;q=0")])
-            .header("content-encoding"),
-        None
-    );
-}
-
-#[test]
 fn only_the_listed_origins_are_allowed() {
-    let service = Service::start("--cors-origins https://One.example/,http://two.example:3000");
+    let service = Service::start(
+        "--cors-origins https://One.example:443/,http://two.example:443,http://four.example:80",
+    );
     for (origin, allowed) in [
         ("https://one.example", true),
-        ("http://two.example:3000", true),
+        ("http://two.example:443", true),
+        ("http://two.example", false),
+        ("http://four.example", true),
         ("https://three.example", false),
     ] {
         let preflight = [("origin", origin), ("access-control-request-method", "POST")];

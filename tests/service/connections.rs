@@ -1,15 +1,8 @@
-//! Slow, stalled and surplus connections, and shutdown.
+//! Slow, half-closed and surplus connections, and shutdown.
 
-use std::io::{ErrorKind, Read};
-use std::net::TcpStream;
-use std::time::Duration;
+use std::net::{Shutdown, TcpStream};
 
-use crate::support::{Service, eventually, nqueens, outcome};
-
-fn rest_of(mut stream: TcpStream) -> std::io::Result<String> {
-    let mut received = String::new();
-    stream.read_to_string(&mut received).map(|_| received)
-}
+use crate::support::{Service, eventually, nqueens, outcome, rest_of};
 
 #[test]
 fn silent_slow_and_idle_clients_are_closed_at_the_timeout() {
@@ -26,42 +19,32 @@ fn silent_slow_and_idle_clients_are_closed_at_the_timeout() {
 }
 
 #[test]
-fn stalled_readers_hold_no_job_and_are_evicted() {
-    let service = Service::start("--timeout 3s --max-jobs 1 --threads 1");
-    let stalled: Vec<_> = (1..=3)
-        .map(|started| {
-            let stream = service.begin("/solutions/14");
-            eventually(|| {
-                service.metric("jobs_started_total") + service.metric("jobs_shed_total") >= started
-            });
-            service.await_jobs(0);
-            stream
-        })
-        .collect();
-    eventually(|| service.get("/count/9").status == 200);
-    let streams = 3 - service.log().matches("/solutions/14\"}: answered status=503").count();
-    eventually(|| service.log().matches("the client stopped reading").count() == streams);
-    let ending = rest_of(stalled.into_iter().next().unwrap());
-    assert_eq!(ending.unwrap_err().kind(), ErrorKind::ConnectionReset);
-}
-
-#[test]
-fn a_slow_but_moving_reader_outlasts_the_timeout() {
-    let service = Service::start("--timeout 2s");
-    let (mut stream, mut chunk) = (service.begin("/solutions/13"), vec![0; 400_000]);
-    for _ in 0..30 {
-        stream.read_exact(&mut chunk).unwrap();
-        std::thread::sleep(Duration::from_millis(100));
+fn a_client_that_has_only_finished_sending_gets_its_answer() {
+    let service = Service::start("--max-n 24 --timeout 2500ms");
+    for (path, status, expected) in [
+        ("/count/13", 200, "73712"),
+        ("/count/13", 200, "73712"),
+        ("/solutions/12", 200, r#""count":14200"#),
+        ("/count/24", 504, "timed_out"),
+    ] {
+        let stream = service.send(&format!("GET {path} HTTP/1.1\r\nHost: test\r\n\r\n"));
+        stream.shutdown(Shutdown::Write).unwrap();
+        let response = rest_of(stream).unwrap();
+        assert!(
+            response.starts_with(&format!("HTTP/1.1 {status} ")) && response.contains(expected)
+        );
     }
-    assert!(rest_of(stream).unwrap().contains(r#""count":73712,"next":null}"#));
 }
 
 #[test]
-fn idle_connections_make_room_for_new_ones() {
+fn idle_and_stalled_connections_make_room_for_new_ones() {
     let service = Service::start("--max-connections 3 --timeout 1h");
-    for idler in
-        ["", "GET /count/8 HTTP/1.1\r\nHos", "GET /healthz HTTP/1.1\r\nHost: test\r\n\r\nGET /co"]
-    {
+    for idler in [
+        "",
+        "GET /count/8 HTTP/1.1\r\nHos",
+        "GET /healthz HTTP/1.1\r\nHost: test\r\n\r\nGET /co",
+        "GET /solutions/14 HTTP/1.1\r\nHost: test\r\n\r\n",
+    ] {
         let _idle: Vec<_> = (0..3).map(|_| service.send(idler)).collect();
         assert_eq!(service.json("/count/8")["count"], 92);
     }
@@ -111,4 +94,14 @@ fn a_second_signal_ends_the_drain() {
     eventually(|| service.log().contains("shutting down"));
     service.signal("INT");
     assert_eq!(service.process.wait().unwrap().code(), Some(1));
+}
+
+#[test]
+fn every_address_means_both_kinds() {
+    let service = Service::spawn(&mut nqueens("--bind [::]:0"));
+    let port: u16 = service.address.rsplit(':').next().unwrap().parse().unwrap();
+    assert!(TcpStream::connect(("127.0.0.1", port)).is_ok());
+    let has_ipv6 = std::net::TcpListener::bind("[::1]:0").is_ok();
+    assert_eq!(TcpStream::connect(("::1", port)).is_ok(), has_ipv6);
+    assert_eq!(outcome(&mut nqueens(&format!("health --bind [::]:{port}"))).0, 0);
 }

@@ -1,8 +1,6 @@
 //! Bad requests get a problem that names the cause.
 
-use std::io::Read;
-
-use crate::support::Service;
+use crate::support::{Service, status_of};
 
 #[test]
 fn bad_parameters_are_named() {
@@ -47,7 +45,8 @@ fn bad_parameters_are_named() {
 fn caps_name_the_setting_that_raises_them() {
     let service = Service::start("");
     for (path, parameter, max, setting) in [
-        ("/solutions/50", "n", 18, "--max-n"),
+        ("/solutions/32", "n", 18, "--max-n"),
+        ("/count/33", "n", 18, "no setting raises that past 32"),
         ("/count/19", "n", 18, "NQUEENS_MAX_N"),
         (&format!("/count/{}", "9".repeat(40)), "n", 18, "from 1 to 18"),
         ("/hints/19", "n", 18, "--max-n"),
@@ -114,11 +113,7 @@ fn a_body_over_the_cap_is_refused_with_or_without_a_length() {
     }
     let chunked = format!("Transfer-Encoding: chunked\r\n\r\n401\r\n{}\r\n", " ".repeat(0x401));
     for rest in ["Content-Length: 999999999999\r\n\r\n", &chunked] {
-        let mut status = [0; 12];
-        service
-            .send(&format!("POST /count/4 HTTP/1.1\r\nHost: test\r\n{rest}"))
-            .read_exact(&mut status)
-            .unwrap();
-        assert_eq!(&status, b"HTTP/1.1 413");
+        let request = format!("POST /count/4 HTTP/1.1\r\nHost: test\r\n{rest}");
+        assert_eq!(status_of(&mut service.send(&request)), 413);
     }
 }

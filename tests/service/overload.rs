@@ -1,8 +1,8 @@
 //! Heavy requests: fairness, admission, deadlines, sharing and cancellation.
 
-use std::io::Read;
+use std::io::Write;
 
-use crate::support::{Service, eventually};
+use crate::support::{Service, eventually, status_of};
 
 /// Work of every kind that would take hours.
 const ENDLESS: [&str; 8] = [
@@ -34,39 +34,61 @@ fn every_kind_of_work_ends_at_the_deadline() {
     let service = Service::start(&format!("{NO_CAPS} --timeout 200ms"));
     for path in ENDLESS {
         let problem = service.get(path).problem(504, "timed_out");
-        assert!(problem["detail"].as_str().unwrap().contains("--timeout"));
+        let detail = problem["detail"].as_str().unwrap();
+        assert!(
+            detail.contains("--timeout") && detail.contains("offset") == path.contains("offset")
+        );
     }
     service.await_jobs(0);
     assert_eq!(service.metric("jobs_timed_out_total"), 8);
 }
 
-/// hyper does not notice that a client has left while it holds a pipelined request.
 #[test]
-fn the_deadline_also_ends_work_for_a_client_that_pipelined_and_left() {
-    let service = Service::start(&format!("{NO_CAPS} --timeout 1s"));
-    let client = service.send(&"GET /count/24 HTTP/1.1\r\nHost: test\r\n\r\n".repeat(2));
-    eventually(|| service.metric("jobs_started_total") > 0);
-    drop(client);
-    service.await_jobs(0);
+fn work_stops_whatever_followed_the_request() {
+    let service = Service::start(&format!("{NO_CAPS} --timeout 1h"));
+    let request = "GET /hints/24 HTTP/1.1\r\nHost: test\r\n\r\n";
+    for (at_once, later) in [("\r\n", ""), (request, ""), ("", "\r\n"), ("GET", " /")] {
+        let mut client = service.send(&format!("{request}{at_once}"));
+        service.await_jobs(1);
+        client.write_all(later.as_bytes()).unwrap();
+        drop(client);
+        service.await_jobs(0);
+    }
 }
 
 #[test]
-fn a_full_service_sheds_new_work_but_answers_from_the_cache() {
+fn a_full_service_sheds_long_work_but_answers_what_is_cached_or_cheap() {
     let service = Service::start(&format!("{NO_CAPS} --max-jobs 2 --timeout 1h"));
-    service.json("/count/8");
-    service.json("/solutions/12");
+    service.json("/count/15");
     let [first, _second] = [ENDLESS[0], ENDLESS[5]].map(|path| service.begin(path));
     service.await_jobs(2);
+    // Work that can't pause needs a place, and no two of these are the same.
+    let mut unbroken = (20_000..).map(|n| service.get(&format!("/check/{n}")).status);
+    eventually(|| unbroken.next() == Some(503));
 
-    for path in ["/count/9", "/solutions/12", "/puzzle/8"] {
-        let shed = service.get(path);
+    let shed_before = service.metric("jobs_shed_total");
+    for (path, accept) in
+        [(ENDLESS[1], "text/event-stream"), (ENDLESS[6], "*/*"), (ENDLESS[7], "*/*")]
+    {
+        let shed = service.get_with(path, &[("accept", accept)]);
         shed.problem(503, "overloaded");
         assert_eq!(shed.header("retry-after"), Some("1"));
     }
-    assert_eq!(service.json("/count/8")["count"], 92);
-    assert_eq!((service.get("/healthz").status, service.metric("jobs_shed_total")), (200, 3));
+    assert_eq!(service.metric("jobs_shed_total"), shed_before + 3);
+    assert_eq!(service.json("/count/15")["count"], 2_279_184);
+    eventually(|| service.get("/solve/8?seed=1").status == 200);
     drop(first);
-    eventually(|| service.get("/count/9").status == 200);
+    eventually(|| unbroken.next() == Some(200));
+}
+
+#[test]
+fn a_burst_of_cheap_requests_is_not_refused() {
+    let service = Service::start("--max-jobs 4");
+    let mut burst = Vec::from_iter((0..300).map(|_| service.send("")));
+    for (seed, client) in burst.iter_mut().enumerate() {
+        client.write_all(format!("GET /solve/8?seed={seed} HTTP/1.0\r\n\r\n").as_bytes()).unwrap();
+    }
+    assert!(burst.iter_mut().all(|client| status_of(client) == 200));
 }
 
 #[test]
@@ -85,15 +107,24 @@ fn identical_requests_share_one_job_until_the_last_leaves() {
 }
 
 #[test]
-fn streams_that_share_a_beginning_are_still_admitted_one_by_one() {
-    let service = Service::start("--max-jobs 1 --threads 1 --max-n 22 --max-list-n 22");
-    let mut streams: Vec<_> = (0..20).map(|_| service.begin("/solutions/22")).collect();
-    let shed = streams.iter_mut().any(|stream| {
-        let mut status = [0; 12];
-        stream.read_exact(&mut status).unwrap();
-        status.ends_with(b"503")
+fn no_more_streams_compute_than_max_jobs_and_all_get_their_turn() {
+    let service = Service::start("--max-jobs 2 --threads 1");
+    let whole = service.get("/solutions/13").body;
+    std::thread::scope(|scope| {
+        let readers = [(); 5].map(|()| scope.spawn(|| service.get("/solutions/13").body == whole));
+        while !readers.iter().all(|reader| reader.is_finished()) {
+            let metrics = service.get("/metrics").text();
+            let jobs = metrics
+                .lines()
+                .filter(|line| line.starts_with("nqueens_jobs_") && !line.contains("_total"));
+            assert!(
+                jobs.map(|line| line.rsplit(' ').next().unwrap().parse::<u32>().unwrap())
+                    .sum::<u32>()
+                    <= 2
+            );
+        }
+        assert!(readers.into_iter().all(|reader| reader.join().unwrap()));
     });
-    assert!(shed);
 }
 
 #[test]
@@ -101,9 +132,7 @@ fn a_failure_in_mid_stream_resets_the_connection() {
     let service = Service::start(&format!("{NO_CAPS} --timeout 1s"));
     for request in ["HTTP/1.1\r\nHost: test", "HTTP/1.0", "HTTP/1.0\r\nAccept-Encoding: gzip"] {
         let mut stream = service.send(&format!("GET /solutions/17 {request}\r\n\r\n"));
-        let mut status = [0; 12];
-        stream.read_exact(&mut status).unwrap();
-        assert!(status.ends_with(b" 200"));
+        assert_eq!(status_of(&mut stream), 200);
         let ending = std::io::copy(&mut stream, &mut std::io::sink());
         assert_eq!(ending.unwrap_err().kind(), std::io::ErrorKind::ConnectionReset);
     }

@@ -1,10 +1,8 @@
-//! Flags, variables, logs and metrics.
+//! Flags and variables.
 
 use std::net::TcpListener;
 
-use serde_json::Value;
-
-use crate::support::{Service, eventually, nqueens, outcome};
+use crate::support::{Service, nqueens, outcome};
 
 #[test]
 fn a_flag_beats_a_variable_which_beats_the_default_unless_it_is_empty() {
@@ -68,37 +66,6 @@ fn a_bad_setting_stops_start_up_with_its_name() {
         let (code, _, error) = outcome(nqueens("").env(variable, value));
         assert!(code == 2 && error.contains(expected), "{variable}={value}: {error}");
     }
-}
-
-#[test]
-fn json_logs_tell_of_start_up_and_of_each_request_by_its_id() {
-    let service = Service::start("--log-format json --threads 3 --simd portable");
-    assert_eq!(
-        service.get_with("/count/8", &[("x-request-id", "abc-1")]).header("x-request-id"),
-        Some("abc-1")
-    );
-    let forged = service.get_with("/count/8", &[("x-request-id", "a\" status=500")]);
-    assert_eq!(forged.header("x-request-id").unwrap().len(), 16);
-    eventually(|| service.log().lines().count() == 3);
-    let lines: Vec<Value> =
-        service.log().lines().map(|line| serde_json::from_str(line).unwrap()).collect();
-    assert!(lines[0]["threads"] == 3 && lines[0]["simd"] == "portable");
-    assert!(
-        lines[1]["span"]["id"] == "abc-1"
-            && lines[1]["span"]["url"] == "/count/8"
-            && lines[1]["status"] == 200
-    );
-}
-
-#[test]
-fn metrics_are_labelled_by_route_template() {
-    let service = Service::start("");
-    for path in ["/count/4", "/count/5", "/count/0", "/a", "/b"] {
-        service.get(path);
-    }
-    assert_eq!(service.metric(r#"requests_total{route="/count/{n}",status="200"}"#), 2);
-    assert_eq!(service.metric(r#"requests_total{route="other",status="404"}"#), 2);
-    assert_eq!(service.metric(r#"request_duration_seconds_count{route="/count/{n}"}"#), 3);
 }
 
 #[test]

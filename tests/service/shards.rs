@@ -156,3 +156,21 @@ fn two_processes_can_share_a_folder() {
     });
     assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 100);
 }
+
+#[cfg(unix)]
+#[test]
+fn the_command_that_a_report_suggests_runs_as_it_is() {
+    let parent = tempfile::tempdir().unwrap();
+    for folder in ["my run", "it's $HOME; ls", "-run"] {
+        let run = |arguments: &str, last: String| {
+            outcome(nqueens(arguments).arg(last).current_dir(&parent))
+        };
+        assert_eq!(run("count 8 --shards 2 --shard 0", format!("--out={folder}")).0, 0);
+        let report = run("merge --", folder.to_owned()).2;
+        let script = report.lines().last().unwrap().replacen("nqueens", "\"$0\"", 1);
+        let mut shell = std::process::Command::new("sh");
+        shell.args(["-c", &script, env!("CARGO_BIN_EXE_nqueens")]).current_dir(&parent);
+        assert_eq!(outcome(&mut shell).1, "92\n");
+        assert_eq!(run("merge --", folder.to_owned()).1, "92\n");
+    }
+}

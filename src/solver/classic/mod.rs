@@ -10,19 +10,42 @@ mod swap;
 use super::Progress;
 use super::pace::Pacer;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+/// A textbook search.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
+#[cfg_attr(feature = "service", derive(utoipa::ToSchema))]
+#[derive(strum::Display, strum::EnumString)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
+#[non_exhaustive]
 pub enum Algorithm {
+    /// Tries every square of a row, and looks along its lines for a queen.
+    #[default]
     Scan,
+    /// Keeps a grid of the squares still available, and tries only those.
     Mask,
+    /// Permutes the columns, so that only diagonals need testing.
     Swap,
 }
 
+/// One move of a classic search.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(tag = "op", rename_all = "lowercase"))]
+#[cfg_attr(feature = "service", derive(utoipa::ToSchema))]
+#[expect(missing_docs, reason = "the fields explain themselves")]
 pub enum Step {
+    /// A queen is put on a square.
     Place { row: usize, column: usize },
+    /// A square is tried and found to be attacked.
     Reject { row: usize, column: usize },
+    /// A queen is taken back.
     Remove { row: usize, column: usize },
-    Solution(Vec<u8>),
+    /// Every row has its queen.
+    Solution {
+        #[cfg_attr(feature = "service", schema(value_type = Vec<u32>))]
+        columns: Vec<u8>,
+    },
 }
 
 /// What became of one candidate.
@@ -102,7 +125,7 @@ impl Steps {
                     (effort.tried, effort.placed) = (effort.tried + 1, effort.placed + 1)
                 }
                 Step::Reject { .. } => effort.tried += 1,
-                Step::Solution(_) => effort.solutions += 1,
+                Step::Solution { .. } => effort.solutions += 1,
                 Step::Remove { row: 0, .. } => progress.add(1.0 / n as f64),
                 Step::Remove { .. } => {}
             }
@@ -119,9 +142,8 @@ impl Iterator for Steps {
         let row = self.placed.len();
         if row == self.n && self.candidate == 0 {
             self.candidate = self.n;
-            return Some(Step::Solution(
-                self.placed.iter().map(|&(_, column)| column as u8).collect(),
-            ));
+            let columns = self.placed.iter().map(|&(_, column)| column as u8).collect();
+            return Some(Step::Solution { columns });
         }
         while self.candidate < self.n {
             let candidate = self.candidate;

@@ -13,8 +13,7 @@ use crate::solver::progress::Progress;
 use crate::solver::simd::{Backend, Kernel, Line, Simd};
 
 /// About how many placements a worker keeps for its leaders. This is what bounds its memory.
-/// Unit tests keep few, so that small boards are cut up the way large ones are.
-const KEPT_PLACEMENTS: usize = if cfg!(test) { 4_000 } else { 400_000 };
+const KEPT_PLACEMENTS: usize = 400_000;
 
 /// More sets of columns than this at once would push the matches out of the L2 cache.
 const MAX_BLOCK: usize = 128;
@@ -25,13 +24,16 @@ pub struct Join {
     pieces: Mutex<Pieces>,
     cost: f64,
     backend: Backend,
+    /// With few, a small board is cut up the way a large one is.
+    pub kept_placements: usize,
 }
 
 impl Join {
     pub async fn new(grid: &Grid, shard: Shard, backend: Backend, threads: usize) -> Self {
         let plan = Plan::new(grid).await;
         let pieces = Pieces::new(&plan.bands, shard, threads);
-        Self { plan, cost: pieces.cost() as f64, pieces: Mutex::new(pieces), backend }
+        let (cost, pieces) = (pieces.cost() as f64, Mutex::new(pieces));
+        Self { plan, pieces, cost, backend, kept_placements: KEPT_PLACEMENTS }
     }
 
     /// Takes pieces until none is left, and returns their part of the count.
@@ -86,10 +88,11 @@ impl Worker<'_> {
         let (all_c, all_d) =
             (&family.c[..up_to(&family.c, last)], &family.d[..up_to(&family.d, last)]);
 
-        let fitting = KEPT_PLACEMENTS / (leaders.len() * band.cell_size);
+        let kept = self.join.kept_placements;
+        let fitting = kept / (leaders.len() * band.cell_size);
         let side = (fitting / Line::LANES * Line::LANES).clamp(Line::LANES, MAX_BLOCK);
         // On the largest boards even the narrowest block holds too much for all leaders at once.
-        let groups = leaders.chunks(KEPT_PLACEMENTS.div_ceil(side * band.cell_size));
+        let groups = leaders.chunks(kept.div_ceil(side * band.cell_size));
         let steps = groups.len() * all_c.len() * all_d.len() * odd_rows.len();
         let progress_per_step = piece.cost() as f64 / self.join.cost / steps as f64;
 

@@ -3,11 +3,12 @@
 use std::sync::Mutex;
 
 use super::estimate::{branching, nodes};
+use super::lookahead::Lookahead;
 use super::prefixes::{Attacks, Prefixes};
 use super::sweep::{COLUMN_BITS, MAX_ROOTS, MAX_ROWS, Sweep};
 use crate::board::{Boards, is_least_of_class};
 use crate::solver::pace::{Pacer, pause};
-use crate::solver::{Backend, Grid, Progress, Search};
+use crate::solver::{Backend, Grid, Progress, SolutionSet};
 
 /// The nodes that a batch should have: enough to be worth a thread, few enough to keep waiting.
 const BATCH_NODES: f64 = 400_000.0;
@@ -26,6 +27,7 @@ pub struct Batches {
 
 struct Part {
     prefixes: Prefixes,
+    lookahead: Option<Lookahead>,
     /// The open squares of the rows that the sweep fills.
     swept: Vec<u32>,
     roots_per_batch: usize,
@@ -33,15 +35,12 @@ struct Part {
 
 impl Batches {
     /// Leaves out the solutions before `start`, which may name any number of rows.
-    pub fn new(search: &Search, start: &[u8]) -> Self {
-        let grids = if search.unique {
-            least_of_class_grids(&search.grid)
-        } else {
-            vec![search.grid.clone()]
-        };
+    pub fn new(set: &SolutionSet, start: &[u8]) -> Self {
+        let (whole, unique) = (set.grid(), set.is_unique());
+        let grids = if unique { least_of_class_grids(whole) } else { vec![whole.clone()] };
         let grids = grids.iter().rev().map(|grid| grid.settled().0).filter(|grid| !grid.is_dead());
-        let parts: Vec<Part> = grids.map(|grid| Part::new(&grid, start)).collect();
-        Self { part_count: parts.len(), parts, unique: search.unique, start: start.to_vec() }
+        let parts = Vec::from_iter(grids.map(|grid| Part::new(&grid, start, !whole.is_empty())));
+        Self { part_count: parts.len(), parts, unique, start: start.to_vec() }
     }
 
     fn fraction_done(&self) -> f64 {
@@ -52,13 +51,15 @@ impl Batches {
 }
 
 impl Part {
-    fn new(grid: &Grid, start: &[u8]) -> Self {
+    fn new(grid: &Grid, start: &[u8], may_be_tight: bool) -> Self {
         let (n, branching) = (grid.n(), branching(grid));
         let small_enough = |&depth: &usize| nodes(&branching[depth..]) <= BATCH_NODES / 16.0;
         let depth = (n.saturating_sub(MAX_ROWS)..n).find(small_enough).unwrap_or(n - 1);
-        let open: Vec<u32> = grid.rows().iter().map(|&row| row as u32).collect();
+        let narrow = |&row| u32::try_from(row).expect("a set of solutions has at most 32 rows");
+        let open: Vec<u32> = grid.rows().iter().map(narrow).collect();
         Self {
             prefixes: Prefixes::new(&open[..depth], start),
+            lookahead: may_be_tight.then(|| Lookahead::new(grid, &branching)),
             swept: open[depth..].to_vec(),
             roots_per_batch: ((BATCH_NODES / nodes(&branching[depth..])) as usize)
                 .clamp(1, MAX_ROOTS),
@@ -96,6 +97,16 @@ impl Iterator for Batches {
                 prefixes.extend_from_slice(prefix);
                 roots.push(attacks);
             });
+            if let Some(lookahead) = &part.lookahead
+                && let Some(prefix) = part.prefixes.just_entered()
+                && let Some(is_dead_end) = lookahead.is_dead_end(prefix)
+            {
+                if is_dead_end {
+                    part.prefixes.abandon();
+                }
+                // Looking ahead is as much work as one call may take.
+                break;
+            }
         }
         let swept = part.swept.clone();
         self.parts.pop_if(|part| part.prefixes.is_done());
@@ -151,8 +162,8 @@ pub struct SharedBatches {
 }
 
 impl SharedBatches {
-    pub fn new(search: &Search, backend: Backend) -> Self {
-        Self { batches: Mutex::new(Batches::new(search, &[])), backend }
+    pub fn new(set: &SolutionSet, backend: Backend) -> Self {
+        Self { batches: Mutex::new(Batches::new(set, &[])), backend }
     }
 
     /// Solves batches until none is left.

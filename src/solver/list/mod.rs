@@ -6,6 +6,7 @@
 
 mod batches;
 mod estimate;
+mod lookahead;
 mod prefixes;
 mod seek;
 mod sweep;

@@ -30,6 +30,7 @@ pub struct Prefixes {
     path: Vec<u8>,
     /// One more than `path`: each row's attacks, and its squares that are still to try.
     stack: Vec<(Attacks, u32)>,
+    just_entered: bool,
 }
 
 impl Prefixes {
@@ -40,6 +41,7 @@ impl Prefixes {
             start: start.to_vec(),
             path: Vec::new(),
             stack: Vec::new(),
+            just_entered: false,
         };
         prefixes.enter(Attacks::default());
         prefixes
@@ -56,8 +58,7 @@ impl Prefixes {
             if self.path.len() == self.open.len() {
                 found(&self.path, *attacks);
             }
-            self.stack.pop();
-            self.path.pop();
+            self.abandon();
         } else {
             let column = untried.trailing_zeros();
             *untried ^= 1 << column;
@@ -67,6 +68,18 @@ impl Prefixes {
         }
     }
 
+    /// The prefix that the last step made, if it placed a queen.
+    pub fn just_entered(&self) -> Option<&[u8]> {
+        self.just_entered.then_some(&self.path)
+    }
+
+    /// Leaves the current prefix, with all that is still to try below it.
+    pub fn abandon(&mut self) {
+        self.stack.pop();
+        self.path.pop();
+        self.just_entered = false;
+    }
+
     fn enter(&mut self, attacks: Attacks) {
         let row = self.path.len();
         let mut untried = self.open.get(row).map_or(0, |open| open & !attacks.any());
@@ -74,6 +87,7 @@ impl Prefixes {
             untried &= u32::MAX << self.start[row];
         }
         self.stack.push((attacks, untried));
+        self.just_entered = true;
     }
 
     /// Roughly how much of the walk is behind, from 0 to 1.

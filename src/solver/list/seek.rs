@@ -1,11 +1,10 @@
 //! Finds the k-th solution by skipping whole subtrees, given their counts.
 
 use super::tree_size;
-use crate::solver::{Grid, Search};
+use crate::solver::{Grid, SolutionSet};
 
 /// Listing this many solutions is quicker than counting another subtree.
-/// Unit tests list few, so that small boards are sought the way large ones are.
-const LISTED_INSTEAD: u128 = if cfg!(test) { 10 } else { 2_000 };
+const LISTED_INSTEAD: u128 = 2_000;
 
 /// A tree of this many nodes is counted in about ten milliseconds.
 const QUICK_NODES: f64 = 4e7;
@@ -15,40 +14,36 @@ const JOIN_WINS_NODES: f64 = 5e8;
 
 /// A place in a listing: the first solution at or after `start`, and then `skip` more.
 pub struct Seek {
-    search: Search,
+    set: SolutionSet,
     /// Names at least one row. `None` is past the end.
     start: Option<Vec<u8>>,
     skip: u128,
     /// While the children of a subtree are passed from the last, because its end is nearer: how
     /// far before the end of `start`'s subtree the place is.
     from_end: Option<u128>,
+    /// With few, a small board is sought the way a large one is.
+    pub listed_instead: u128,
 }
 
 impl Seek {
-    pub fn new(search: Search, after: Option<&[u8]>, offset: u128) -> Self {
+    pub fn new(set: SolutionSet, after: Option<&[u8]>, offset: u128) -> Self {
         let start = match after {
-            Some(after) => successor(after, search.grid.n()),
+            Some(after) => successor(after, set.grid().n()),
             None => Some(vec![0]),
         };
-        Self { search, start, skip: offset, from_end: None }
+        Self { set, start, skip: offset, from_end: None, listed_instead: LISTED_INSTEAD }
     }
 
     /// The subtree to count next, or `None` once the place is near enough to list from.
-    pub fn subtree(&mut self) -> Option<Search> {
-        while self.skip > LISTED_INSTEAD {
-            let mut grid = self.search.grid.clone();
-            for (row, &column) in self.start.as_ref()?.iter().enumerate() {
-                grid.place(row, column.into());
-            }
-            if grid.is_dead() {
+    pub fn subtree(&mut self) -> Option<SolutionSet> {
+        while self.skip > self.listed_instead {
+            let subtree = self.set.beginning_with(self.start.as_ref()?);
+            if subtree.grid().is_dead() {
                 self.counted(0);
-            } else if self.from_end.is_none() && self.is_better_entered(&grid) {
+            } else if self.from_end.is_none() && self.is_better_entered(subtree.grid()) {
                 self.start.as_mut()?.push(0);
-            } else if self.search.unique {
-                return Some(Search { grid, unique: true });
             } else {
-                // Mirror images count the same, so a cache needs only one of them.
-                return Some(Search { grid: grid.mirrored().min(grid), unique: false });
+                return Some(subtree.up_to_mirroring());
             }
         }
         None
@@ -58,13 +53,13 @@ impl Seek {
     /// their counts are cached, and leave little to do for any later offset.
     fn is_better_entered(&self, subtree: &Grid) -> bool {
         let nodes = tree_size(subtree);
-        nodes > QUICK_NODES && (self.search.unique || nodes < JOIN_WINS_NODES)
+        nodes > QUICK_NODES && (self.set.is_unique() || nodes < JOIN_WINS_NODES)
     }
 
     /// Skips the subtree or enters it, now that its number of solutions is known.
     pub fn counted(&mut self, solutions: u128) {
         let Some(start) = &mut self.start else { return };
-        let n = self.search.grid.n();
+        let n = self.set.grid().n();
         match self.from_end.take() {
             Some(from_end) if from_end > solutions => {
                 self.from_end = Some(from_end - solutions);
@@ -77,7 +72,7 @@ impl Seek {
         if self.skip >= solutions {
             self.skip -= solutions;
             self.start = successor(start, n);
-        } else if self.skip > LISTED_INSTEAD.max(solutions / 2) {
+        } else if self.skip > self.listed_instead.max(solutions / 2) {
             self.from_end = Some(solutions - self.skip);
             start.push(n as u8 - 1);
         } else {

@@ -22,7 +22,7 @@ fn replay(algorithm: Algorithm, n: usize) -> Vec<Vec<u32>> {
             Step::Remove { row, column } => {
                 assert_eq!((board.pop(), board.len()), (Some(column), row))
             }
-            Step::Solution(columns) => {
+            Step::Solution { columns } => {
                 assert!(
                     columns.iter().map(|&column| usize::from(column)).eq(board.iter().copied())
                 );

@@ -2,13 +2,15 @@ use std::pin::pin;
 
 use proptest::prelude::*;
 
-use super::{empty, list, search};
+use super::{empty, list, set_of};
 use crate::board::{Position, Size, Square};
 use crate::solver::join::Join;
 use crate::solver::list::SharedBatches;
 use crate::solver::pace::{advance, finish};
 use crate::solver::rotation::{Turn, unchanged_by};
-use crate::solver::{Backend, Count, Grid, Hints, Progress, Search, Shard, construct, oracle};
+use crate::solver::{
+    Backend, Counter, Grid, Progress, Shard, SolutionSet, Tally, construct, oracle,
+};
 
 /// OEIS A000170, A002562, A032522 and A033148, from n = 1.
 const ALL: [u128; 16] =
@@ -18,21 +20,29 @@ const UNIQUE: [u128; 16] =
 const HALF_TURN: [u128; 16] = [1, 0, 0, 2, 2, 4, 8, 4, 16, 12, 48, 80, 136, 420, 1240, 3000];
 const QUARTER_TURN: [u128; 16] = [1, 0, 0, 2, 2, 0, 0, 0, 0, 0, 0, 8, 8, 0, 0, 64];
 
-fn count(search: &Search, backend: Backend, threads: usize) -> u128 {
-    let count = finish(Count::new(search, backend, threads));
-    count.total(count.sum_on(threads, &Progress::default()))
+fn count(set: &SolutionSet, backend: Backend, threads: usize) -> u128 {
+    let counter = finish(Counter::new(set, backend, threads));
+    counter.total(sum_on(&counter, threads, &Progress::default()))
 }
 
-/// [`Count`] would list small positions instead.
-fn join(grid: &Grid, backend: Backend) -> u128 {
-    finish(async {
-        Join::new(grid, Shard::WHOLE, backend, 1).await.work(&Progress::default()).await
+fn sum_on(counter: &Counter, threads: usize, progress: &Progress) -> u128 {
+    std::thread::scope(|scope| {
+        let work = || finish(counter.work(progress));
+        let workers = Vec::from_iter((0..threads).map(|_| scope.spawn(work)));
+        workers.into_iter().map(|worker| worker.join().unwrap()).sum()
     })
 }
 
+/// Cuts a small board up the way a large one is. [`Counter`] would list a small position instead.
+fn join(grid: &Grid, backend: Backend) -> u128 {
+    let mut join = finish(Join::new(grid, Shard::WHOLE, backend, 1));
+    join.kept_placements = 4_000;
+    finish(join.work(&Progress::default()))
+}
+
 fn shard_sum(n: usize, unique: bool, shard: Shard, backend: Backend, threads: usize) -> u128 {
-    finish(Count::of_shard(n, unique, shard, backend, threads))
-        .sum_on(threads, &Progress::default())
+    let counter = finish(Counter::of_shard(n, unique, shard, backend, threads));
+    sum_on(&counter, threads, &Progress::default())
 }
 
 #[test]
@@ -42,15 +52,24 @@ fn counts_match_the_published_ones() {
             (1..=14).flat_map(|n| [1, 2, 7].map(|threads| (n, threads))).chain([(15, 2)])
         {
             assert_eq!(
-                count(&search(&empty(n), false), backend, threads),
+                count(&set_of(&empty(n), false), backend, threads),
                 ALL[n - 1],
                 "{n} {backend}"
             );
             assert_eq!(
-                count(&search(&empty(n), true), backend, threads),
+                count(&set_of(&empty(n), true), backend, threads),
                 UNIQUE[n - 1],
                 "{n} {backend}"
             );
+        }
+    }
+}
+
+#[test]
+fn counts_are_the_same_in_narrow_blocks() {
+    for backend in Backend::available() {
+        for (n, expected) in (1..=15).zip(ALL) {
+            assert_eq!(join(&Grid::empty(n), backend), expected, "{n} {backend}");
         }
     }
 }
@@ -83,7 +102,7 @@ fn shards_add_up_whatever_computes_them() {
                 )
             });
             let expected = if unique { UNIQUE } else { ALL }[n - 1];
-            assert_eq!(Count::total_of_shards(sums.sum(), unique), expected, "n = {n} in {of}");
+            assert_eq!(Counter::total_of_shards(sums.sum(), unique), expected, "n = {n} in {of}");
         }
     }
 }
@@ -103,8 +122,9 @@ fn progress_ends_at_the_total() {
         |n, row| Position::new(Size::new(n).unwrap(), vec![Square::new(row, 3)], vec![]).unwrap();
     for position in [empty(13), empty(14), one_queen(11, 0), one_queen(11, 5)] {
         let progress = Progress::default();
-        finish(Count::new(&search(&position, false), Backend::fastest(), 2)).sum_on(2, &progress);
-        assert_eq!(progress.of(1000), 1000);
+        let counter = finish(Counter::new(&set_of(&position, false), Backend::fastest(), 2));
+        sum_on(&counter, 2, &progress);
+        assert!(progress.fraction() > 0.9995);
     }
 }
 
@@ -113,7 +133,10 @@ fn the_largest_boards_start_and_pause() {
     for n in [27, 31, 32] {
         let progress = Progress::default();
         let mut counting = pin!(async {
-            Count::new(&search(&empty(n), false), Backend::fastest(), 1).await.work(&progress).await
+            Counter::new(&set_of(&empty(n), false), Backend::fastest(), 1)
+                .await
+                .work(&progress)
+                .await
         });
         assert!((0..1000).all(|_| advance(counting.as_mut()).is_none()));
     }
@@ -127,14 +150,14 @@ fn the_join_and_the_listing_agree_on_large_boards() {
         let kept =
             (0..n as u32).filter(|row| row * 7 % n as u32 >= 12 || (n % 7 == 0 && row % 2 == 1));
         let queens = kept.map(|row| Square::new(row, solution[row as usize])).collect();
-        let search =
-            search(&Position::new(Size::new(n as u32).unwrap(), queens, vec![]).unwrap(), false);
+        let set =
+            set_of(&Position::new(Size::new(n as u32).unwrap(), queens, vec![]).unwrap(), false);
         for backend in Backend::available() {
-            let listed = list(&search, &[], backend);
+            let listed = list(&set, &[], backend);
             assert!(
                 listed.contains(&solution) && listed.iter().all(|board| oracle::is_solution(board))
             );
-            assert_eq!(join(&search.grid, backend), listed.len() as u128, "n = {n}");
+            assert_eq!(join(set.grid(), backend), listed.len() as u128, "n = {n}");
         }
     }
 }
@@ -146,15 +169,15 @@ proptest! {
     fn positions_count_as_the_oracle_does(position in oracle::positions(10)) {
         let expected = oracle::completions(&position);
         let n = position.size().get();
-        let mut squares = Hints::zero(n);
+        let mut squares = Tally::zero(n);
         for (row, &column) in expected.iter().flat_map(|board| board.iter().enumerate()) {
             squares.0[row][column as usize] += 1;
         }
-        let search = search(&position, false);
+        let set = set_of(&position, false);
         for backend in Backend::available() {
-            prop_assert_eq!(count(&search, backend, 2), expected.len() as u128);
-            prop_assert_eq!(join(&search.grid, backend), expected.len() as u128);
-            prop_assert_eq!(&finish(Hints::zero(n).tally(&SharedBatches::new(&search, backend))), &squares);
+            prop_assert_eq!(count(&set, backend, 2), expected.len() as u128);
+            prop_assert_eq!(join(set.grid(), backend), expected.len() as u128);
+            prop_assert_eq!(&finish(Tally::zero(n).add(&SharedBatches::new(&set, backend), &Progress::default())), &squares);
         }
     }
 }

@@ -3,9 +3,11 @@ use std::sync::LazyLock;
 
 use proptest::prelude::*;
 
-use super::{empty, list, search, widen};
-use crate::solver::list::Seek;
-use crate::solver::{Backend, oracle};
+use super::{empty, list, set_of, widen};
+use crate::board::{Position, Size, Square};
+use crate::solver::list::{Batches, Seek};
+use crate::solver::pace::finish;
+use crate::solver::{Backend, Counter, Progress, SolutionSet, oracle};
 
 static TWELVE: LazyLock<Vec<Vec<u32>>> = LazyLock::new(|| oracle::completions(&empty(12)));
 
@@ -34,9 +36,46 @@ fn empty_boards_list_as_the_oracle_does() {
         let expected = if n == 12 { TWELVE.clone() } else { oracle::completions(&empty(n)) };
         let classes = least_of_each_class(&expected);
         for backend in Backend::available() {
-            assert_eq!(list(&search(&empty(n), false), &[], backend), expected, "{n} {backend}");
-            assert_eq!(list(&search(&empty(n), true), &[], backend), classes, "{n} {backend}");
+            assert_eq!(list(&set_of(&empty(n), false), &[], backend), expected, "{n} {backend}");
+            assert_eq!(list(&set_of(&empty(n), true), &[], backend), classes, "{n} {backend}");
         }
+    }
+}
+
+#[test]
+fn no_set_has_more_rows_than_a_lane_has_bits() {
+    assert!(SolutionSet::of(&empty(32)).is_some());
+    assert!(SolutionSet::of(&empty(33)).is_none());
+}
+
+/// The last two rows are left only their first `width` columns.
+fn tight_at_the_bottom(n: u32, width: u32) -> Position {
+    let blocked = (n - 2..n).flat_map(|row| (width..n).map(move |column| Square::new(row, column)));
+    Position::new(Size::new(n).unwrap(), Vec::new(), blocked.collect()).unwrap()
+}
+
+#[test]
+fn a_tight_spot_at_the_bottom_is_met_once() {
+    let hopeless = finish(set_of(&tight_at_the_bottom(18, 2), false).screened());
+    assert_eq!(Batches::new(&hopeless, &[]).count(), 0);
+
+    // Columns 0 and 2 are spoken for, so hours of prefixes that begin with 0 lead nowhere.
+    let batches = Batches::new(&set_of(&tight_at_the_bottom(20, 3), false), &[]);
+    let mut solved = batches.take(1_000).map(|batch| finish(batch.solve(Backend::fastest())));
+    let first = solved.find_map(|boards| boards.get(0).map(widen)).unwrap();
+    assert!(oracle::is_solution(&first) && first[0] == 1, "{first:?}");
+}
+
+#[test]
+fn looking_ahead_loses_no_solution() {
+    for width in [3, 4] {
+        let (set, backend) = (set_of(&tight_at_the_bottom(15, width), false), Backend::fastest());
+        let upside_down = |square: &Square| Square::new(14 - square.row, square.column);
+        let blocked = tight_at_the_bottom(15, width).blocked().iter().map(upside_down).collect();
+        let turned = Position::new(Size::new(15).unwrap(), Vec::new(), blocked).unwrap();
+        let counter = finish(Counter::new(&set_of(&turned, false), backend, 1));
+        let expected = finish(counter.work(&Progress::default()));
+        assert_eq!(list(&set, &[], backend).len() as u128, expected);
     }
 }
 
@@ -51,12 +90,12 @@ proptest! {
         let n = position.size().get();
         let start: Vec<u8> = start.iter().take(n).map(|column| column % n as u8).collect();
         let mut expected = oracle::completions(&position);
-        let search = search(&position, false);
+        let set = set_of(&position, false);
         for backend in Backend::available() {
-            prop_assert_eq!(&list(&search, &[], backend), &expected);
+            prop_assert_eq!(&list(&set, &[], backend), &expected);
         }
         expected.retain(|board| *board >= widen(&start));
-        prop_assert_eq!(list(&search, &start, Backend::fastest()), expected);
+        prop_assert_eq!(list(&set, &start, Backend::fastest()), expected);
     }
 }
 
@@ -66,12 +105,13 @@ proptest! {
     #[test]
     fn a_seek_lands_on_the_right_solution(after in proptest::option::of(0..14_200usize), offset in 0..15_000usize) {
         let board: Option<Vec<u8>> = after.map(|after| TWELVE[after].iter().map(|&column| column as u8).collect());
-        let (search, backend) = (search(&empty(12), false), Backend::fastest());
-        let mut seek = Seek::new(search.clone(), board.as_deref(), offset as u128);
+        let (set, backend) = (set_of(&empty(12), false), Backend::fastest());
+        let mut seek = Seek::new(set.clone(), board.as_deref(), offset as u128);
+        seek.listed_instead = 10;
         while let Some(subtree) = seek.subtree() {
             seek.counted(list(&subtree, &[], backend).len() as u128);
         }
-        let found = seek.found().and_then(|(start, skip)| list(&search, &start, backend).into_iter().nth(skip));
+        let found = seek.found().and_then(|(start, skip)| list(&set, &start, backend).into_iter().nth(skip));
         prop_assert_eq!(found.as_ref(), TWELVE.get(after.map_or(0, |after| after + 1) + offset));
     }
 }

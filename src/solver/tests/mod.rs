@@ -6,20 +6,20 @@ mod listing;
 
 use super::list::Batches;
 use super::pace::finish;
-use super::{Backend, Grid, Search};
+use super::{Backend, SolutionSet};
 use crate::board::{Position, Size};
 
 fn empty(n: usize) -> Position {
     Position::empty(Size::new(n as u32).unwrap())
 }
 
-fn search(position: &Position, unique: bool) -> Search {
-    Search { grid: Grid::of(position), unique }
+fn set_of(position: &Position, unique: bool) -> SolutionSet {
+    SolutionSet::of(position).unwrap().with_unique(unique)
 }
 
-fn list(search: &Search, start: &[u8], backend: Backend) -> Vec<Vec<u32>> {
+fn list(set: &SolutionSet, start: &[u8], backend: Backend) -> Vec<Vec<u32>> {
     let mut found = Vec::new();
-    for batch in Batches::new(search, start) {
+    for batch in Batches::new(set, start) {
         found.extend(finish(batch.solve(backend)).iter().map(widen));
     }
     found

@@ -3,10 +3,12 @@
 pub mod oracle;
 mod service;
 
+use std::io::Read;
+use std::net::TcpStream;
 use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
-pub use service::{Response, Service};
+pub use service::Service;
 
 /// The binary with these arguments, and none of the developer's own settings.
 pub fn nqueens(arguments: &str) -> Command {
@@ -48,4 +50,16 @@ pub fn assert_file_is(path: &str, expected: &str) {
         assert_eq!(held, expected, "{path}, line {number}; {advice}");
     }
     assert_eq!(held.lines().count(), expected.lines().count(), "{path}; {advice}");
+}
+
+pub fn rest_of(mut stream: TcpStream) -> std::io::Result<String> {
+    let mut received = String::new();
+    stream.read_to_string(&mut received).map(|_| received)
+}
+
+/// Reads no more of a response than its status.
+pub fn status_of(stream: &mut TcpStream) -> u16 {
+    let mut line = [0; "HTTP/1.1 200".len()];
+    stream.read_exact(&mut line).unwrap();
+    str::from_utf8(&line[9..]).unwrap().parse().unwrap()
 }

@@ -33,14 +33,17 @@ impl Service {
     pub fn spawn(command: &mut Command) -> Self {
         let mut process = command.stdout(Stdio::piped()).spawn().unwrap();
         let mut lines = BufReader::new(process.stdout.take().unwrap()).lines().map(Result::unwrap);
-        let first = lines.next().expect("the service did not start");
+        let service = Self::adopt(process, lines.next().expect("the service did not start"));
+        let log = service.log.clone();
+        std::thread::spawn(move || lines.for_each(|line| *log.lock().unwrap() += &(line + "\n")));
+        service
+    }
+
+    /// A process that has logged this first line.
+    pub fn adopt(process: Child, first: String) -> Self {
         let address =
             first.split("http://").nth(1).unwrap().split([' ', '"']).next().unwrap().to_owned();
         let log = Arc::new(Mutex::new(first + "\n"));
-        let written = log.clone();
-        std::thread::spawn(move || {
-            lines.for_each(|line| *written.lock().unwrap() += &(line + "\n"))
-        });
         let config = ureq::Agent::config_builder().http_status_as_error(false).proxy(None);
         let agent = config.timeout_global(Some(PATIENCE)).max_idle_connections(0).build().into();
         Self { process, address, log, agent }

@@ -1,0 +1,77 @@
+//! Numbers that have a cap, and what to tell whoever goes over it.
+
+use super::Problem;
+use crate::board::notation::{quoted, whole_number};
+use crate::config::Caps;
+
+#[derive(Clone, Copy)]
+pub struct Cap {
+    pub max: usize,
+    /// The setting that raises it, and how far.
+    setting: &'static str,
+    ceiling: usize,
+}
+
+impl Caps {
+    /// The cap on n for an exhaustive search, by a classic algorithm or not.
+    pub(super) fn on_search(&self, is_classic: bool) -> Cap {
+        match is_classic && self.max_classic_n < self.max_n {
+            true => self.cap("max-classic-n", |caps| caps.max_classic_n),
+            false => self.cap("max-n", |caps| caps.max_n),
+        }
+    }
+
+    pub(super) fn on_whole_list(&self) -> Cap {
+        self.cap("max-list-n", |caps| caps.max_list_n)
+    }
+
+    pub(super) fn on_one_board(&self) -> Cap {
+        self.cap("max-solve-n", |caps| caps.max_solve_n)
+    }
+
+    pub(super) fn on_limit(&self) -> Cap {
+        self.cap("max-limit", |caps| caps.max_limit)
+    }
+
+    pub fn on_body(&self) -> Cap {
+        self.cap("max-body", |caps| caps.max_body)
+    }
+
+    fn cap(&self, setting: &'static str, of: fn(&Self) -> usize) -> Cap {
+        Cap { max: of(self), setting, ceiling: of(&Self::HIGHEST) }
+    }
+}
+
+impl Cap {
+    pub fn read(self, parameter: &'static str, text: &str) -> Result<usize, Problem> {
+        let max = self.max;
+        match whole_number(text) {
+            None | Some(0) => {
+                Err(Problem::expected(parameter, &format!("a whole number from 1 to {max}"), text))
+            }
+            Some(number) if number <= max as u128 => Ok(number as usize),
+            Some(number) => {
+                let (text, advice) = (quoted(text), self.advice(number));
+                let detail = format!("{parameter} must be from 1 to {max}, not {text}; {advice}");
+                Err(Problem::LimitExceeded { parameter, max, detail })
+            }
+        }
+    }
+
+    /// Whether and how the cap can be raised to `wanted`.
+    pub fn advice(self, wanted: u128) -> String {
+        let Self { max, setting, ceiling } = self;
+        if max >= ceiling {
+            "no setting raises that".to_owned()
+        } else if wanted > ceiling as u128 {
+            format!("no setting raises that past {ceiling}")
+        } else {
+            raised_by(setting)
+        }
+    }
+}
+
+pub fn raised_by(setting: &str) -> String {
+    let variable = setting.to_ascii_uppercase().replace('-', "_");
+    format!("the setting --{setting} (NQUEENS_{variable}) raises the limit")
+}

@@ -1,0 +1,27 @@
+//! `check`: the conflicts of a position.
+
+use super::{Answer, Body, Operation, Problem, Request, Tag, with_position};
+use crate::encode::{Document, Format};
+use crate::ops::{Check, Checked};
+
+pub fn operation() -> Operation {
+    Operation {
+        name: "check",
+        id: "check",
+        tag: Tag::Positions,
+        summary: "Judge a position",
+        description: "Finds the conflicts of a position without searching, up to `max_solve_n`.",
+        parameters: with_position(Vec::new()),
+        body: Body::Position,
+        formats: &[Format::Json],
+        answer: Answer::of::<Checked>("The verdict."),
+        reports_progress: false,
+        example: "4?queens=0:0,1:1",
+        easier: "a smaller board",
+        ask,
+    }
+}
+
+fn ask(request: &Request) -> Result<Document, Problem> {
+    Ok(Document::Check(Check::new(request.position(request.caps.on_one_board())?)))
+}

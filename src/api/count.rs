@@ -1,0 +1,66 @@
+//! `count`: the number of solutions.
+
+use serde::Deserialize;
+use utoipa::{IntoParams, ToSchema};
+
+use super::{Answer, Body, Operation, Parameter, Problem, Request, Tag, with_position};
+use crate::encode::{Document, Format};
+use crate::ops::{Count, Counted, Scope};
+use crate::solver::classic::Algorithm;
+
+#[derive(Deserialize, IntoParams)]
+struct Parameters {
+    /// Count solutions that differ only by rotation or reflection as one. Not with a position or a
+    /// classic algorithm.
+    #[param(default = false)]
+    unique: Option<bool>,
+    /// The fast solver, or a classic one without a position. Those go up to `max_classic_n`.
+    #[param(inline, default = "auto")]
+    algorithm: Option<Method>,
+}
+
+#[derive(Clone, Copy, Deserialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Method {
+    Auto,
+    Scan,
+    Mask,
+    Swap,
+}
+
+impl Method {
+    pub fn classic(self) -> Option<Algorithm> {
+        match self {
+            Self::Auto => None,
+            Self::Scan => Some(Algorithm::Scan),
+            Self::Mask => Some(Algorithm::Mask),
+            Self::Swap => Some(Algorithm::Swap),
+        }
+    }
+}
+
+pub fn operation() -> Operation {
+    Operation {
+        name: "count",
+        id: "countSolutions",
+        tag: Tag::Solutions,
+        summary: "Count solutions",
+        description: "With `Accept: text/event-stream` the answer is a `progress` event at least \
+            once a second, then one `result` or one `problem` event.",
+        parameters: with_position(Parameter::all_of::<Parameters>()),
+        body: Body::Position,
+        formats: &[Format::Json],
+        answer: Answer::of::<Counted>("The count."),
+        reports_progress: true,
+        example: "8",
+        easier: "a smaller n or more queens placed",
+        ask,
+    }
+}
+
+fn ask(request: &Request) -> Result<Document, Problem> {
+    let Parameters { unique, algorithm } = request.query.read()?;
+    let classic = algorithm.and_then(Method::classic);
+    let position = request.position(request.caps.on_search(classic.is_some()))?;
+    Ok(Document::Count(Count(Scope::new(&position, unique.unwrap_or(false), classic)?)))
+}

@@ -1,0 +1,156 @@
+//! Every refusal and failure, with the words and the code that users get.
+
+use std::time::Duration;
+
+use humantime::format_duration;
+use serde::Serialize;
+use utoipa::ToSchema;
+
+use super::caps::raised_by;
+use crate::board::PositionError;
+use crate::board::notation::quoted;
+use crate::ops::{Error, TooLarge};
+
+#[derive(Clone, Debug, thiserror::Error)]
+pub enum Problem {
+    #[error("{detail}")]
+    InvalidParameter { parameter: String, detail: String },
+    #[error("{0}")]
+    InvalidPosition(String),
+    #[error("nothing is at {path}; try {base}/solutions/8, or see {base}/docs for all routes")]
+    NotFound { path: String, base: String },
+    #[error("this route does not take {0}; the Allow header lists what it takes")]
+    MethodNotAllowed(String),
+    #[error("the body did not arrive within {}", format_duration(*.0))]
+    SlowBody(Duration),
+    #[error("the body stopped arriving while other requests needed its memory")]
+    StalledBody,
+    #[error("the body is over {max} bytes; {advice}")]
+    BodyTooLarge { max: usize, advice: String },
+    #[error("the body is compressed with {0}; send it uncompressed")]
+    CompressedBody(&'static str),
+    #[error("{detail}")]
+    LimitExceeded { parameter: &'static str, max: usize, detail: String },
+    #[error("{0}")]
+    Unsolvable(Error),
+    #[error("the service failed; its log has the cause")]
+    Internal,
+    #[error("the service is at capacity; try again shortly")]
+    Overloaded,
+    #[error("the service is shutting down")]
+    ShuttingDown,
+    #[error(
+        "no answer within {}; {easier} would help, and {}",
+        format_duration(*timeout),
+        raised_by("timeout")
+    )]
+    TimedOut { timeout: Duration, easier: &'static str },
+}
+
+/// What a program matches on.
+#[derive(Clone, Copy, Debug, strum::IntoStaticStr, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[strum(serialize_all = "snake_case")]
+pub enum Code {
+    InvalidParameter,
+    InvalidPosition,
+    NotFound,
+    MethodNotAllowed,
+    BodyTooSlow,
+    BodyTooLarge,
+    UnsupportedEncoding,
+    LimitExceeded,
+    Unsolvable,
+    Internal,
+    Overloaded,
+    TimedOut,
+}
+
+/// An error, as RFC 9457 problem JSON.
+#[derive(Serialize, ToSchema)]
+#[schema(as = Problem)]
+pub struct Members {
+    pub title: &'static str,
+    pub status: u16,
+    /// The cause, and what would help.
+    pub detail: String,
+    #[schema(inline)]
+    pub code: Code,
+    /// The parameter at fault.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub parameter: Option<String>,
+    /// The cap that was exceeded.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub max: Option<usize>,
+}
+
+impl Problem {
+    pub fn invalid(parameter: &str, detail: impl Into<String>) -> Self {
+        Self::InvalidParameter { parameter: parameter.to_owned(), detail: detail.into() }
+    }
+
+    pub(super) fn expected(parameter: &str, what: &str, text: &str) -> Self {
+        Self::invalid(parameter, format!("{parameter} must be {what}, not {}", quoted(text)))
+    }
+
+    pub fn members(&self) -> Members {
+        let (status, code) = self.kind();
+        let (parameter, max) = match self {
+            Self::InvalidParameter { parameter, .. } => (Some(parameter.clone()), None),
+            Self::LimitExceeded { parameter, max, .. } => (Some(parameter.to_string()), Some(*max)),
+            Self::BodyTooLarge { max, .. } => (None, Some(*max)),
+            _ => (None, None),
+        };
+        let reason = axum::http::StatusCode::from_u16(status).ok();
+        let title = reason.and_then(|status| status.canonical_reason()).unwrap_or_default();
+        Members { title, status, detail: self.to_string(), code, parameter, max }
+    }
+
+    pub fn kind(&self) -> (u16, Code) {
+        match self {
+            Self::InvalidParameter { .. } => (400, Code::InvalidParameter),
+            Self::InvalidPosition(_) => (400, Code::InvalidPosition),
+            Self::NotFound { .. } => (404, Code::NotFound),
+            Self::MethodNotAllowed(_) => (405, Code::MethodNotAllowed),
+            Self::SlowBody(_) | Self::StalledBody => (408, Code::BodyTooSlow),
+            Self::BodyTooLarge { .. } => (413, Code::BodyTooLarge),
+            Self::CompressedBody(_) => (415, Code::UnsupportedEncoding),
+            Self::LimitExceeded { .. } => (422, Code::LimitExceeded),
+            Self::Unsolvable(_) => (422, Code::Unsolvable),
+            Self::Internal => (500, Code::Internal),
+            Self::Overloaded | Self::ShuttingDown => (503, Code::Overloaded),
+            Self::TimedOut { .. } => (504, Code::TimedOut),
+        }
+    }
+}
+
+impl From<Error> for Problem {
+    fn from(error: Error) -> Self {
+        let invalid = |parameter| Self::invalid(parameter, error.to_string());
+        match error {
+            Error::TooLarge(too_large) => too_large.into(),
+            Error::UniqueWithPosition | Error::UniqueWithClassic => invalid("unique"),
+            Error::ClassicWithPosition => invalid("algorithm"),
+            Error::ClassicWithAfter | Error::NotASolution(_) => invalid("after"),
+            Error::Unsolvable(_) => Self::Unsolvable(error),
+            // Routes and commands stop a search by dropping it.
+            Error::Cancelled | Error::DeadlinePassed => Self::Internal,
+        }
+    }
+}
+
+/// The caps refuse an empty board that is too large before any operation sees it.
+impl From<TooLarge> for Problem {
+    fn from(TooLarge { max }: TooLarge) -> Self {
+        let detail = format!("with a position, n must be from 1 to {max}; no setting raises that");
+        Self::LimitExceeded { parameter: "n", max: max.get(), detail }
+    }
+}
+
+impl From<PositionError> for Problem {
+    fn from(error: PositionError) -> Self {
+        Self::InvalidPosition(error.to_string())
+    }
+}

@@ -1,0 +1,119 @@
+//! What a user sent, whether as a URL and a body or as a command line and a file.
+
+use serde::Deserialize;
+use utoipa::IntoParams;
+
+use super::caps::Cap;
+use super::{Operation, Problem, Query};
+use crate::board::{Position, Size, Square};
+use crate::config::Caps;
+use crate::encode::{Document, Format, Paging};
+
+/// The parameters that a position in the body stands in for.
+pub const POSITION_LISTS: [&str; 3] = ["queens", "columns", "blocked"];
+
+/// JavaScript reads every integer below this exactly.
+const SAFE_SEEDS: u64 = 1 << 53;
+
+/// Proxies limit the head of a response, so a longer query is not repeated as it was spelt.
+const LONG_QUERY: usize = 1 << 10;
+
+pub struct Request<'a> {
+    pub operation: &'static Operation,
+    pub n: &'a str,
+    pub query: &'a Query,
+    pub body: Option<&'a [u8]>,
+    /// The format to use unless a parameter names one.
+    pub preferred: Format,
+    pub caps: &'a Caps,
+    pub base_path: &'a str,
+}
+
+pub struct Asked {
+    pub document: Document,
+    /// Whether the same request would ask for the same document.
+    pub is_repeatable: bool,
+}
+
+#[derive(Deserialize, IntoParams)]
+pub(super) struct PositionParameters {
+    /// Queens already placed, such as `b4,d5` (up to n = 26) or `4:1,3:3` (row:column).
+    queens: Option<String>,
+    /// The column of each row's queen, with an empty item for an empty row, such as `1,,,2`.
+    columns: Option<String>,
+    /// Squares where no queen may go, written like `queens`.
+    blocked: Option<String>,
+}
+
+impl Request<'_> {
+    pub fn ask(&self) -> Result<Asked, Problem> {
+        let document = (self.operation.ask)(self)?;
+        let is_seeded = self.query.0.iter().any(|&(name, _)| name == "seed");
+        Ok(Asked { is_repeatable: is_seeded || !document.is_random(), document })
+    }
+
+    pub(super) fn size(&self, cap: Cap) -> Result<Size, Problem> {
+        let n = cap.read("n", self.n.trim())?;
+        Ok(Size::new(n as u32).expect("capped numbers start at 1"))
+    }
+
+    pub(super) fn limit(&self, given: Option<String>) -> Result<Option<usize>, Problem> {
+        given.map(|text| self.caps.on_limit().read("limit", &text)).transpose()
+    }
+
+    pub(super) fn seed_or_random(&self, given: Option<u64>) -> u64 {
+        given.unwrap_or_else(|| fastrand::u64(..SAFE_SEEDS))
+    }
+
+    /// The position in the query or in the body, on a board within this cap.
+    pub(super) fn position(&self, cap: Cap) -> Result<Position, Problem> {
+        let size = self.size(cap)?;
+        let PositionParameters { queens, columns, blocked } = self.query.read()?;
+        let lists = [queens, columns, blocked].map(Option::unwrap_or_default);
+        match (self.body, lists.iter().position(|list| !list.is_empty())) {
+            (Some(body), None) => Ok(Position::read(size, body)?),
+            (Some([_, ..]), Some(given)) => Err(Problem::invalid(
+                POSITION_LISTS[given],
+                "give the position in the query or in the body, not both",
+            )),
+            _ => Ok(Position::from_lists(size, &lists[0], &lists[1], &lists[2])?),
+        }
+    }
+
+    /// Pages whose URLs repeat this request, but for the parameters that say where one starts.
+    pub(super) fn paging(
+        &self,
+        position: &Position,
+        format: Option<Format>,
+        limit: Option<usize>,
+    ) -> Paging {
+        let url = self.url_without(position, &["after", "offset"]);
+        Paging { format: format.unwrap_or(self.preferred), limit, url }
+    }
+
+    /// This request's path and query without some parameters, ready for one more `name=value`.
+    pub(super) fn url_without(&self, position: &Position, dropped: &[&str]) -> String {
+        let mut query = self.query.encoded_without(dropped);
+        if query.len() > LONG_QUERY {
+            query = self.shortest_query(position).encoded_without(dropped);
+        }
+        format!("{}/{}/{}?{query}", self.base_path, self.operation.name, position.size())
+    }
+
+    /// The same query with no padding, and no square named twice.
+    fn shortest_query(&self, position: &Position) -> Query {
+        let listed = |squares: &[Square]| Vec::from_iter(squares.iter().map(Square::to_string));
+        let is_in_query = self.body.is_none_or(<[u8]>::is_empty);
+        let lists = [("queens", position.queens()), ("blocked", position.blocked())]
+            .into_iter()
+            .filter(|(_, squares)| is_in_query && !squares.is_empty())
+            .map(|(name, squares)| (name, listed(squares).join(",")));
+        let others = (self.query.0.iter().filter(|(name, _)| !POSITION_LISTS.contains(name))).map(
+            |(name, text)| match text.trim().parse::<u128>() {
+                Ok(number) => (*name, number.to_string()),
+                Err(_) => (*name, text.trim().to_owned()),
+            },
+        );
+        Query(others.chain(lists).collect())
+    }
+}

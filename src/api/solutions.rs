@@ -1,0 +1,117 @@
+//! `solutions`: the boards themselves.
+
+use serde::Deserialize;
+use utoipa::{IntoParams, ToSchema};
+
+use super::count::Method;
+use super::{Answer, Body, Operation, Parameter, Problem, Request, Tag, with_position};
+use crate::board::notation::read_columns;
+use crate::board::{Position, Size};
+use crate::encode::{BoardStyle, Document, Format};
+use crate::ops::{List, Scope};
+
+#[derive(Deserialize, IntoParams)]
+struct Parameters {
+    /// At most this many. It may be up to `max_limit`.
+    #[param(value_type = Option<u64>, minimum = 1)]
+    limit: Option<String>,
+    /// Skip this many. Past the end, the page is empty.
+    #[param(default = 0)]
+    offset: Option<u128>,
+    /// Start after this solution, given as columns such as `1,3,0,2`. `offset` applies after it.
+    /// Not for the classic algorithms.
+    after: Option<String>,
+    /// One board for each class under rotation and reflection, the lexicographically least. Not
+    /// with a position or a classic algorithm.
+    #[param(default = false)]
+    unique: Option<bool>,
+    /// How each board is written.
+    #[param(inline, default = "rows")]
+    board: Option<BoardStyle>,
+    /// `ndjson` is a board a line. `text` is a row a line with a blank line between boards, or
+    /// with `board=columns` a board a line. Overrides `Accept`.
+    #[param(inline)]
+    format: Option<Format>,
+    /// The fast solver, or a classic one without a position. Those go up to `max_classic_n`.
+    #[param(inline, default = "auto")]
+    algorithm: Option<Method>,
+}
+
+#[derive(ToSchema)]
+#[expect(dead_code, reason = "a page is written as it is found, so this only describes it")]
+struct Solutions {
+    n: Size,
+    solutions: Vec<Board>,
+    /// The number of boards in this response.
+    count: u64,
+    /// The path and query of the following page, or null after the last.
+    #[schema(required)]
+    next: Option<String>,
+}
+
+#[derive(serde::Serialize, ToSchema)]
+#[serde(untagged)]
+#[expect(dead_code, reason = "as above")]
+enum Board {
+    /// A string for each row, with `Q` for a queen.
+    Rows(Vec<String>),
+    /// The column of each row's queen.
+    Columns(Vec<u32>),
+}
+
+pub fn operation() -> Operation {
+    Operation {
+        name: "solutions",
+        id: "listSolutions",
+        tag: Tag::Solutions,
+        summary: "List solutions",
+        description: "Solutions in lexicographic order of their columns, streamed. \
+            `algorithm=swap` has its own order. Above `max_list_n`, `limit` is required. With a \
+            position in the body, POST the same body to `next`.",
+        parameters: with_position(Parameter::all_of::<Parameters>()),
+        body: Body::Position,
+        formats: &[Format::Json, Format::Ndjson, Format::Text],
+        answer: Answer::of::<Solutions>("A page of solutions."),
+        reports_progress: false,
+        example: "4",
+        easier: "a smaller n, offset or limit, or more queens placed,",
+        ask,
+    }
+}
+
+fn ask(request: &Request) -> Result<Document, Problem> {
+    let Parameters { limit, offset, after, unique, board, format, algorithm } =
+        request.query.read()?;
+    let classic = algorithm.and_then(Method::classic);
+    let position = request.position(request.caps.on_search(classic.is_some()))?;
+    let limit = request.limit(limit)?;
+
+    let scope = Scope::new(&position, unique.unwrap_or(false), classic)?;
+    let mut list = List::new(scope).offset(offset.unwrap_or(0));
+    if let Some(after) = after {
+        list = list.after(&columns(&after, position.size())?)?;
+    }
+    if limit.is_none() && position.size().get() > request.caps.max_list_n {
+        return Err(needs_limit(request, &position));
+    }
+    let paging = request.paging(&position, format, limit);
+    Ok(Document::Solutions(list, board.unwrap_or_default(), paging))
+}
+
+fn columns(after: &str, size: Size) -> Result<Vec<u32>, Problem> {
+    let queens = read_columns(after, size).map_err(|cause| {
+        Problem::invalid("after", format!("after must be a solution, as columns: {cause}"))
+    })?;
+    Ok(queens.iter().map(|queen| queen.column).collect())
+}
+
+fn needs_limit(request: &Request, position: &Position) -> Problem {
+    let cap = request.caps.on_whole_list();
+    let (max, advice) = (cap.max, cap.advice(position.size().get() as u128));
+    let (url, limit) = (request.url_without(position, &[]), request.caps.max_limit.min(100));
+    let detail = format!(
+        "above n = {max} solutions come in pages, so ask for {url}limit={limit} and follow next; \
+        {advice}"
+    );
+    Problem::LimitExceeded { parameter: "n", max, detail }
+}

@@ -1,0 +1,86 @@
+//! `trace`: a classic search, step by step.
+
+use serde::Deserialize;
+use utoipa::{IntoParams, ToSchema};
+
+use super::{Answer, Body, Operation, Parameter, Problem, Request, Tag};
+use crate::board::{Position, Size};
+use crate::encode::{Document, Format};
+use crate::ops::Trace;
+use crate::solver::classic::{Algorithm, Step};
+
+const DEFAULT_LIMIT: usize = 10_000;
+
+#[derive(Deserialize, IntoParams)]
+struct Parameters {
+    /// The classic algorithm to replay.
+    #[param(inline, default = "scan")]
+    algorithm: Option<Algorithm>,
+    /// Skip this many steps. Past the end, the page is empty.
+    #[param(default = 0)]
+    offset: Option<u128>,
+    /// At most this many steps, by default 10,000. It may be up to `max_limit`, which also caps the default.
+    #[param(value_type = Option<u64>, minimum = 1)]
+    limit: Option<String>,
+    /// `ndjson` is a step a line. Overrides `Accept`.
+    #[param(inline)]
+    format: Option<JsonFormat>,
+}
+
+#[derive(Clone, Copy, Deserialize, ToSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum JsonFormat {
+    Json,
+    Ndjson,
+}
+
+impl From<JsonFormat> for Format {
+    fn from(format: JsonFormat) -> Self {
+        match format {
+            JsonFormat::Json => Self::Json,
+            JsonFormat::Ndjson => Self::Ndjson,
+        }
+    }
+}
+
+#[derive(ToSchema)]
+#[schema(as = Trace)]
+#[expect(dead_code, reason = "a page is written as it is found, so this only describes it")]
+struct Steps {
+    n: Size,
+    algorithm: Algorithm,
+    steps: Vec<Step>,
+    /// The number of steps in this response.
+    count: u64,
+    /// The path and query of the following page, or null after the last.
+    #[schema(required)]
+    next: Option<String>,
+}
+
+pub fn operation() -> Operation {
+    Operation {
+        name: "trace",
+        id: "trace",
+        tag: Tag::Teaching,
+        summary: "Replay a classic search",
+        description: "Every step of a classic algorithm, for animation. Every `place` has its \
+            `remove`.",
+        parameters: Parameter::all_of::<Parameters>(),
+        body: Body::Nothing,
+        formats: &[Format::Json, Format::Ndjson],
+        answer: Answer::of::<Steps>("A page of steps."),
+        reports_progress: false,
+        example: "4?limit=2",
+        easier: "a smaller offset",
+        ask,
+    }
+}
+
+fn ask(request: &Request) -> Result<Document, Problem> {
+    let Parameters { algorithm, offset, limit, format } = request.query.read()?;
+    let size = request.size(request.caps.on_search(true))?;
+    let limit = request.limit(limit)?.unwrap_or(DEFAULT_LIMIT.min(request.caps.max_limit));
+    let trace = Trace::new(size, algorithm.unwrap_or_default())?.offset(offset.unwrap_or(0));
+    let paging = request.paging(&Position::empty(size), format.map(Format::from), Some(limit));
+    Ok(Document::Trace(trace, paging))
+}

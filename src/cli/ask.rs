@@ -1,0 +1,116 @@
+//! A command for each operation: flags in, and the route's body out.
+
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
+
+use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, value_parser};
+
+use super::{Failure, Outcome};
+use crate::api::{Body, Operation, Parameter, Query, Request};
+use crate::config::{Caps, SolverConfig};
+use crate::encode::{Content, Document, chunk_after};
+
+const N: &str = "n";
+const FILE: &str = "file";
+
+pub fn command(operation: &'static Operation) -> Command {
+    let n = Arg::new(N).value_name("N").help("The size of the board");
+    let file = Arg::new(FILE).value_name("FILE").value_parser(value_parser!(PathBuf));
+    let file = match operation.body {
+        Body::Nothing => None,
+        Body::Position => Some(file.help("A position in any notation, or - for standard input")),
+    };
+    SolverConfig::augment_args(Command::new(operation.name))
+        .about(operation.summary)
+        .long_about(None)
+        .arg(n.required(true).allow_negative_numbers(true))
+        .args(file)
+        .args(operation.parameters.iter().map(flag))
+}
+
+/// The operation checks the value, so that a command refuses it in the same words as its route.
+fn flag(parameter: &'static Parameter) -> Arg {
+    let flag = Arg::new(parameter.name).long(parameter.name).help(parameter.help());
+    match parameter.is_switch() {
+        true => flag
+            .num_args(0..=1)
+            .require_equals(true)
+            .default_missing_value("true")
+            .value_name("BOOL"),
+        false => flag.value_name(parameter.value_name()).allow_hyphen_values(true),
+    }
+}
+
+pub fn document(operation: &'static Operation, matches: &ArgMatches) -> Result<Document, Failure> {
+    let text = |name| matches.get_one::<String>(name).cloned();
+    let mut given =
+        Vec::from_iter(operation.parameter_names().filter_map(|name| Some((name, text(name)?))));
+    // The URL of the next page repeats them in this order.
+    given.sort_by_key(|(name, _)| matches.index_of(name));
+
+    let file = matches.try_get_one::<PathBuf>(FILE).ok().flatten();
+    let body = file.map(|file| read(file)).transpose()?;
+    let (n, query) = (&text(N).unwrap_or_default(), &Query(given));
+    let (body, preferred, caps) = (body.as_deref(), operation.formats[0], &Caps::NONE);
+    Ok(Request { operation, n, query, body, preferred, caps, base_path: "" }.ask()?.document)
+}
+
+pub fn run(operation: &'static Operation, matches: &ArgMatches) -> Outcome {
+    let document = document(operation, matches)?;
+    let mut out = Output::default();
+    SolverConfig::from_arg_matches(matches)?.runner().run(async |executor| -> Outcome {
+        match document.open(executor).await? {
+            Content::Whole(bytes) => out.write(&bytes)?,
+            Content::Paged(mut page) => {
+                while !page.has_ended() {
+                    out.write(&page.chunk(chunk_after(out.written), executor).await)?;
+                }
+            }
+        }
+        Ok(())
+    })??;
+    out.end_line()
+}
+
+/// Standard output, unbuffered. Unlike `println!`, it does not panic on a closed pipe or a full disk.
+#[derive(Default)]
+pub struct Output {
+    written: usize,
+    is_in_mid_line: bool,
+}
+
+impl Output {
+    pub fn write(&mut self, bytes: &[u8]) -> Outcome {
+        self.written += bytes.len();
+        self.is_in_mid_line = bytes.last().map_or(self.is_in_mid_line, |&last| last != b'\n');
+        let mut out = io::stdout().lock();
+        out.write_all(bytes).and_then(|()| out.flush()).map_err(|error| match error.kind() {
+            io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
+            _ => Failure::Other(format!("cannot print the answer: {error}")),
+        })
+    }
+
+    fn end_line(&mut self) -> Outcome {
+        if self.is_in_mid_line { self.write(b"\n") } else { Ok(()) }
+    }
+}
+
+/// Stops at a size that no position has, so that an endless file can't use up the memory.
+fn read(file: &Path) -> Result<Vec<u8>, Failure> {
+    let (mut bytes, most) = (Vec::new(), Caps::HIGHEST.max_body as u64);
+    let outcome = open(file).and_then(|input| input.take(most + 1).read_to_end(&mut bytes));
+    let refusal = |cause| Failure::Refused(format!("cannot read {}: {cause}", file.display()));
+    match outcome {
+        Ok(read) if read as u64 <= most => Ok(bytes),
+        Ok(_) => Err(refusal(format!("it is over {}", bytesize::ByteSize(most)))),
+        Err(error) => Err(refusal(error.to_string())),
+    }
+}
+
+fn open(file: &Path) -> io::Result<Box<dyn Read>> {
+    Ok(if file == Path::new("-") {
+        Box::new(io::stdin())
+    } else {
+        Box::new(std::fs::File::open(file)?)
+    })
+}

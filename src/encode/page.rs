@@ -1,0 +1,162 @@
+//! A page of items, written a chunk at a time.
+
+use std::io::Write;
+use std::sync::Arc;
+
+use futures_util::FutureExt;
+use futures_util::future::BoxFuture;
+use serde_json::{Value, json};
+
+use super::items::Writer;
+use super::{Content, Format};
+use crate::ops::{Executor, Resume, Source};
+
+pub const MIN_CHUNK: usize = 16 << 10;
+pub const MAX_CHUNK: usize = 128 << 10;
+
+/// Room past a chunk's end for the item that crosses it.
+const SPILL: usize = 2 << 10;
+
+/// Chunks grow with what has been read, so that little is made for a reader who soon stops.
+pub fn chunk_after(sent: usize) -> usize {
+    (sent / 16).clamp(MIN_CHUNK, MAX_CHUNK)
+}
+
+/// How a list is cut into pages.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Paging {
+    pub format: Format,
+    pub limit: Option<usize>,
+    /// The next page's URL, but for the parameter that says where it starts.
+    pub url: String,
+}
+
+pub trait Page: Send + Sync {
+    /// The next part: an item longer than `bytes` at most, and shorter only at the end.
+    fn chunk<'a>(&'a mut self, bytes: usize, executor: &'a Executor) -> BoxFuture<'a, Vec<u8>>;
+
+    fn has_ended(&self) -> bool;
+
+    /// A small, idle copy that goes on from the same byte.
+    fn bookmark(&self) -> Box<dyn Page>;
+
+    /// Runs to the end without writing, to learn the next page's URL in time for a header.
+    fn next_page<'a>(&'a mut self, executor: &'a Executor) -> BoxFuture<'a, Option<String>>;
+}
+
+impl Paging {
+    /// `head` is the JSON object of an empty page, up to its list of items.
+    pub(super) fn of<S: Source>(
+        &self,
+        source: S,
+        writer: impl Writer<Item = S::Item>,
+        head: Value,
+    ) -> Content {
+        let head = head.to_string().strip_suffix("]}").expect("it ends in a list").to_owned();
+        let layout = Arc::new(Layout { paging: self.clone(), writer, head });
+        Content::Paged(Box::new(Cursor {
+            source,
+            layout,
+            written: 0,
+            has_ended: false,
+            next: None,
+        }))
+    }
+
+    pub(super) fn first_chunk(&self, item_bytes: usize) -> usize {
+        self.limit.unwrap_or(usize::MAX).saturating_mul(item_bytes).min(MAX_CHUNK)
+    }
+}
+
+struct Layout<W> {
+    paging: Paging,
+    writer: W,
+    head: String,
+}
+
+struct Cursor<S, W> {
+    source: S,
+    layout: Arc<Layout<W>>,
+    written: usize,
+    has_ended: bool,
+    next: Option<String>,
+}
+
+impl<S: Source, W: Writer<Item = S::Item>> Cursor<S, W> {
+    async fn write(&mut self, bytes: usize, executor: &Executor) -> Vec<u8> {
+        let has_envelope = self.layout.paging.format.has_envelope();
+        let mut out = Vec::with_capacity(bytes + SPILL);
+        if has_envelope && self.written == 0 {
+            out.extend_from_slice(self.layout.head.as_bytes());
+        }
+        while out.len() < bytes && self.has_more(executor).await {
+            while out.len() < bytes
+                && !self.is_full()
+                && let Some(item) = self.source.pop()
+            {
+                self.layout.writer.write(item, self.written == 0, &mut out);
+                self.written += 1;
+            }
+        }
+        if has_envelope && self.has_ended {
+            let (count, next) = (self.written, json!(self.next));
+            write!(out, r#"],"count":{count},"next":{next}}}"#).expect("a vector takes any write");
+        }
+        out
+    }
+
+    async fn skip_to_end(&mut self, executor: &Executor) -> Option<String> {
+        while self.layout.paging.limit.is_some() && self.has_more(executor).await {
+            while !self.is_full() && self.source.pop().is_some() {
+                self.written += 1;
+            }
+        }
+        self.next.take()
+    }
+
+    /// Whether the page has another item. At its end, notes whether a page follows.
+    async fn has_more(&mut self, executor: &Executor) -> bool {
+        if !self.has_ended {
+            let more = self.source.refill(executor).await;
+            self.has_ended = !more || self.is_full();
+            self.next = (more && self.has_ended).then(|| self.url_from_here());
+        }
+        !self.has_ended
+    }
+
+    fn url_from_here(&self) -> String {
+        let url = &self.layout.paging.url;
+        match self.source.resume() {
+            Resume::Offset(offset) => format!("{url}offset={offset}"),
+            Resume::After(columns) => {
+                format!(
+                    "{url}after={}",
+                    Vec::from_iter(columns.iter().map(u8::to_string)).join(",")
+                )
+            }
+        }
+    }
+
+    fn is_full(&self) -> bool {
+        self.layout.paging.limit == Some(self.written)
+    }
+}
+
+impl<S: Source, W: Writer<Item = S::Item>> Page for Cursor<S, W> {
+    fn chunk<'a>(&'a mut self, bytes: usize, executor: &'a Executor) -> BoxFuture<'a, Vec<u8>> {
+        self.write(bytes, executor).boxed()
+    }
+
+    fn has_ended(&self) -> bool {
+        self.has_ended
+    }
+
+    fn bookmark(&self) -> Box<dyn Page> {
+        let (source, layout) = (self.source.bookmark(), self.layout.clone());
+        Box::new(Self { source, layout, next: None, ..*self })
+    }
+
+    fn next_page<'a>(&'a mut self, executor: &'a Executor) -> BoxFuture<'a, Option<String>> {
+        self.skip_to_end(executor).boxed()
+    }
+}

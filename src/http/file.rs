@@ -1,0 +1,75 @@
+//! A body that never changes while the service runs, and so is made and compressed only once.
+
+use std::borrow::Cow;
+use std::io::Read;
+
+use axum::body::{Body, Bytes};
+use axum::http::{HeaderMap, StatusCode, header};
+use axum::response::{IntoResponse, Response};
+use flate2::Compression;
+use flate2::read::GzEncoder;
+use futures_util::FutureExt;
+use futures_util::future::{BoxFuture, Shared};
+use xxhash_rust::xxh3::xxh3_64;
+
+use super::{gzip, headers};
+
+#[derive(Clone)]
+pub struct File {
+    content_type: &'static str,
+    made: Shared<BoxFuture<'static, Made>>,
+}
+
+#[derive(Clone)]
+struct Made {
+    plain: Bytes,
+    packed: Option<Bytes>,
+    etag: String,
+}
+
+impl File {
+    /// `make` runs when the file is first asked for.
+    pub fn new(
+        content_type: &'static str,
+        make: impl FnOnce() -> Cow<'static, str> + Send + 'static,
+    ) -> Self {
+        let made = async { tokio::task::spawn_blocking(|| Made::of(make())).await };
+        Self {
+            content_type,
+            made: made.map(|made| made.expect("a test makes every file")).boxed().shared(),
+        }
+    }
+
+    /// Browsers must ask each time, so that an upgrade never mixes old scripts with new.
+    pub async fn respond(self, request: HeaderMap) -> Response {
+        let Made { plain, packed, etag } = self.made.await;
+        let caching = [
+            (header::ETAG, &*etag),
+            (header::CACHE_CONTROL, "no-cache"),
+            (header::VARY, "accept-encoding"),
+        ];
+        if headers::is_current(&request, &etag) {
+            return (StatusCode::NOT_MODIFIED, caching, Body::empty()).into_response();
+        }
+        let packed = packed.filter(|_| headers::accepts_gzip(&request));
+        let coding = packed.is_some().then_some([(header::CONTENT_ENCODING, gzip::CODING)]);
+        (caching, coding, [(header::CONTENT_TYPE, self.content_type)], packed.unwrap_or(plain))
+            .into_response()
+    }
+}
+
+impl Made {
+    fn of(text: Cow<'static, str>) -> Self {
+        let plain = match text {
+            Cow::Borrowed(text) => Bytes::from(text),
+            Cow::Owned(text) => Bytes::from(text),
+        };
+        let packed = (plain.len() >= gzip::MIN_BYTES).then(|| {
+            let (mut encoder, mut packed) =
+                (GzEncoder::new(&*plain, Compression::default()), Vec::new());
+            encoder.read_to_end(&mut packed).expect("a slice can be read");
+            packed.into()
+        });
+        Self { etag: format!("W/\"{:016x}\"", xxh3_64(&plain)), plain, packed }
+    }
+}

@@ -1,0 +1,88 @@
+//! The OpenAPI document, made from the types that serve the routes. Its examples are computed.
+
+mod bodies;
+mod paths;
+mod responses;
+
+use std::collections::BTreeMap;
+
+use serde_json::{Value, json};
+
+use super::status::{Limits, Status};
+use crate::api::{Answer, Members, OPERATIONS};
+use crate::config::Config;
+
+const DESCRIPTION: &str = "\
+Rows and columns count from 0, and row 0 is the top. The algebraic square `a1` is the bottom left. \
+A board is written as rows (`[\".Q..\",\"...Q\",\"Q...\",\"..Q.\"]`) or as the column of each \
+row's queen (`[1,3,0,2]`).
+
+Every error is RFC 9457 problem JSON with a stable `code`. The caps on `n` and `limit` are \
+settings, and `/limits` shows them. Each route refuses any parameter that it does not know, except \
+the cache buster `_`. A failure after a body has begun resets the connection.
+
+Counts from n = 26 and seeds can exceed 2^53, which `JSON.parse` in JavaScript rounds.
+";
+
+pub fn json(config: &Config) -> String {
+    document(config).to_string()
+}
+
+pub fn yaml(config: &Config) -> String {
+    let yaml = serde_norway::to_string(&document(config)).expect("JSON can be written as YAML");
+    // In YAML 1.1, which many tools still read, a bare n means false.
+    yaml.replace(" n:", " 'n':").replace(": n\n", ": 'n'\n").replace("- n\n", "- 'n'\n")
+}
+
+fn document(config: &Config) -> Value {
+    let base_path = config.base_path.as_str();
+    let mut document = json!({
+        "openapi": "3.1.0",
+        "info": {
+            "title": "N-Queens service",
+            "version": env!("CARGO_PKG_VERSION"),
+            "summary": "Lists, counts, completes and checks N-Queens boards.",
+            "description": DESCRIPTION,
+        },
+        "servers": [{"url": if base_path.is_empty() { "/" } else { base_path }}],
+        "security": [],
+        "tags": [
+            {"name": "Solutions", "description": "All solutions of a board or a position."},
+            {"name": "Positions", "description": "One board at a time, for games and puzzles."},
+            {"name": "Teaching", "description": "The textbook searches, step by step."},
+            {"name": "Service", "description": "Limits, health and metrics."},
+        ],
+        "paths": paths::all(),
+        "components": {
+            "requestBodies": bodies::all(),
+            "responses": responses::all(config),
+            "schemas": schemas(),
+        },
+    });
+    drop_widths(&mut document);
+    document
+}
+
+/// utoipa calls a `u64` an `int64`, which would have generated clients refuse half of all seeds.
+fn drop_widths(value: &mut Value) {
+    match value {
+        Value::Object(fields) => {
+            fields.retain(|name, value| name != "format" || !value.is_string());
+            fields.values_mut().for_each(drop_widths);
+        }
+        Value::Array(items) => items.iter_mut().for_each(drop_widths),
+        _ => {}
+    }
+}
+
+fn schemas() -> BTreeMap<String, Value> {
+    let others = [Answer::of::<Limits>(""), Answer::of::<Status>(""), Answer::of::<Members>("")];
+    let answers = OPERATIONS.iter().map(|operation| &operation.answer).chain(&others);
+    let schemas = answers.flat_map(|answer| &answer.schemas);
+    let of_bodies = bodies::schemas().map(|(name, schema)| (name.to_owned(), schema));
+    schemas.map(|(name, schema)| (name.clone(), json!(schema))).chain(of_bodies).collect()
+}
+
+fn reference(kind: &str, name: &str) -> Value {
+    json!({"$ref": format!("#/components/{kind}/{name}")})
+}

@@ -1,0 +1,100 @@
+//! Each route with its methods, parameters and statuses.
+
+use serde_json::{Map, Value, json};
+
+use super::reference;
+use super::responses::PROBLEMS;
+use crate::api::{Body, OPERATIONS, Operation, POSITION_LISTS};
+use crate::http::status;
+
+pub fn all() -> Map<String, Value> {
+    let operations = OPERATIONS.iter().map(|operation| {
+        let methods = match operation.body {
+            Body::Nothing => json!({"get": get(operation)}),
+            Body::Position => json!({"get": get(operation), "post": post(operation)}),
+        };
+        (format!("/{}/{{n}}", operation.name), methods)
+    });
+    let service = status::NAMES.iter().zip(about_the_service());
+    operations.chain(service.map(|(name, get)| (format!("/{name}"), json!({"get": get})))).collect()
+}
+
+fn get(operation: &Operation) -> Value {
+    json!({
+        "tags": [format!("{:?}", operation.tag)],
+        "operationId": operation.id,
+        "summary": operation.summary,
+        "description": operation.description,
+        "parameters": parameters(operation, &[]),
+        "responses": responses(operation, &[304, 400, 422, 500, 503, 504]),
+    })
+}
+
+fn post(operation: &Operation) -> Value {
+    json!({
+        "tags": [format!("{:?}", operation.tag)],
+        "operationId": format!("{}Position", operation.id),
+        "summary": "The same, with the position in the body",
+        "parameters": parameters(operation, &POSITION_LISTS),
+        "requestBody": reference("requestBodies", "Position"),
+        "responses": responses(operation, &[400, 408, 413, 415, 422, 500, 503, 504]),
+    })
+}
+
+fn parameters(operation: &Operation, left_out: &[&str]) -> Vec<Value> {
+    let n = json!({
+        "name": "n",
+        "in": "path",
+        "required": true,
+        "description": "The size of the board. n = 2 and n = 3 are valid, and have no solutions.",
+        "schema": {"type": "integer", "minimum": 1},
+        "example": 8,
+    });
+    let given = operation.parameters.iter().filter(|parameter| !left_out.contains(&parameter.name));
+    let in_query = given.map(|parameter| {
+        let (name, description) = (parameter.name, &parameter.description);
+        json!({"name": name, "in": "query", "description": description, "schema": parameter.schema})
+    });
+    std::iter::once(n).chain(in_query).collect()
+}
+
+fn responses(operation: &Operation, statuses: &[u16]) -> Map<String, Value> {
+    let problems = PROBLEMS.map(|(status, name, _)| (status, name));
+    let others = std::iter::once((304, "NotModified")).chain(problems);
+    let all = std::iter::once((200, &*operation.answer.name))
+        .chain(others.filter(|(status, _)| statuses.contains(status)));
+    all.map(|(status, name)| (status.to_string(), reference("responses", name))).collect()
+}
+
+fn about_the_service() -> [Value; status::NAMES.len()] {
+    let get = |id: &str, summary: &str, description: &str, content_type: &str, schema: Value| {
+        let responses = json!({
+            "200": {"description": description, "content": {content_type: {"schema": schema}}},
+            "400": reference("responses", "BadRequest"),
+        });
+        json!({"tags": ["Service"], "operationId": id, "summary": summary, "responses": responses})
+    };
+    let json = |id, summary, description, schema| {
+        get(id, summary, description, "application/json", reference("schemas", schema))
+    };
+    let mut limits = json("limits", "The caps in force", "", "Limits");
+    limits["responses"]["200"] = reference("responses", "Limits");
+    let mut ready =
+        json("ready", "Whether to send it requests", "It is not shutting down.", "Status");
+    ready["responses"]["503"] = reference("responses", "Overloaded");
+    let (text, object) = (json!({"type": "string"}), json!({"type": "object"}));
+    [
+        limits,
+        json("health", "Whether the process is alive", "It is.", "Status"),
+        ready,
+        get(
+            "metrics",
+            "Metrics for Prometheus",
+            "The metrics.",
+            "application/openmetrics-text",
+            text,
+        ),
+        get("openapiJson", "This document as JSON", "The document.", "application/json", object),
+        get("openapiYaml", "This document as YAML", "The document.", "application/yaml", json!({})),
+    ]
+}

@@ -1,0 +1,117 @@
+//! The responses that routes refer to, with examples that the operations themselves give.
+
+use serde_json::{Map, Value, json};
+
+use super::reference;
+use crate::api::{OPERATIONS, Operation, Problem, Query, Request};
+use crate::config::Config;
+use crate::encode::{Content, Format, MAX_CHUNK};
+use crate::http::headers::EVENTS;
+use crate::http::problem;
+use crate::http::status::Limits;
+use crate::ops::Runner;
+
+pub const PROBLEMS: [(u16, &str, &str); 8] = [
+    (400, "BadRequest", "`invalid_parameter` or `invalid_position`."),
+    (408, "SlowBody", "`body_too_slow`: the body stalled, or took longer than the timeout."),
+    (413, "TooLarge", "`body_too_large`: the body is over `max_body`."),
+    (415, "Compressed", "`unsupported_encoding`: the body must be sent uncompressed."),
+    (422, "Unprocessable", "`limit_exceeded`, or `unsolvable` for a puzzle."),
+    (500, "Internal", "`internal`: a fault in the service."),
+    (503, "Overloaded", "`overloaded`: the service is at capacity or shutting down."),
+    (504, "TimedOut", "`timed_out`: the request is within the caps but too costly."),
+];
+
+const EVENTS_EXAMPLE: &str = "\
+event: progress
+data: {\"done\":0,\"total\":10000}
+
+event: result
+data: {\"n\":8,\"count\":92}
+";
+
+pub fn all(config: &Config) -> Map<String, Value> {
+    let answers =
+        OPERATIONS.iter().map(|operation| (&*operation.answer.name, answer(operation, config)));
+    let limits = json_content("Limits", Some(shown("/limits", json!(Limits::of(config)))));
+    let others = [
+        ("Limits", json!({"description": "The caps.", "content": {"application/json": limits}})),
+        ("NotModified", json!({"description": "The copy named by `If-None-Match` is current."})),
+    ];
+    let problems =
+        PROBLEMS.map(|(status, name, description)| (name, refusal(status, description, config)));
+    answers.chain(others).chain(problems).map(|(name, value)| (name.to_owned(), value)).collect()
+}
+
+fn answer(operation: &'static Operation, config: &Config) -> Value {
+    let text = json!({"schema": {"type": "string"}});
+    let mut response = json!({"description": operation.answer.description});
+    for &format in operation.formats {
+        response["content"][format.media_types()[0]] = match format {
+            Format::Json => json_content(
+                &operation.answer.name,
+                example(operation, operation.example, config).ok(),
+            ),
+            Format::Ndjson | Format::Text => text.clone(),
+        };
+    }
+    if operation.reports_progress {
+        response["content"][EVENTS] =
+            json!({"schema": {"type": "string"}, "example": EVENTS_EXAMPLE});
+    }
+    if operation.parameter_names().any(|name| name == "offset") {
+        let description = "In `ndjson` and `text`, the next page as `<url>; rel=\"next\"`, if any.";
+        response["headers"]["Link"] =
+            json!({"description": description, "schema": {"type": "string"}});
+    }
+    response
+}
+
+fn refusal(status: u16, description: &str, config: &Config) -> Value {
+    let refused = |n: &str| {
+        let count = OPERATIONS.iter().find(|operation| operation.name == "count")?;
+        let problem = example(count, n, config).err()?;
+        Some(shown(&format!("/count/{n}"), json!(problem.members())))
+    };
+    let example = match status {
+        400 => refused("0"),
+        422 => refused(&(config.caps.max_n + 1).to_string()),
+        _ => None,
+    };
+    let content = json!({problem::CONTENT_TYPE: json_content("Problem", example)});
+    let mut response = json!({"description": description, "content": content});
+    if status == 503 {
+        response["headers"]["Retry-After"] =
+            json!({"description": "Seconds to wait.", "schema": {"type": "integer"}});
+    }
+    response
+}
+
+fn json_content(schema: &str, example: Option<Value>) -> Value {
+    let mut content = json!({"schema": reference("schemas", schema)});
+    if let Some(example) = example {
+        content["examples"]["example"] = example;
+    }
+    content
+}
+
+/// `asked` is an n, and perhaps a query.
+fn example(operation: &'static Operation, asked: &str, config: &Config) -> Result<Value, Problem> {
+    let (n, query) = asked.split_once('?').unwrap_or((asked, ""));
+    let query = &Query::parse(query, operation.parameter_names())?;
+    let (caps, base_path, preferred) = (&config.caps, &*config.base_path, Format::Json);
+    let document =
+        Request { operation, n, query, body: None, preferred, caps, base_path }.ask()?.document;
+    let bytes = Runner::new().run(async |executor| {
+        Ok::<_, Problem>(match document.open(executor).await? {
+            Content::Whole(bytes) => bytes,
+            Content::Paged(mut page) => page.chunk(MAX_CHUNK, executor).await,
+        })
+    })??;
+    let value = serde_json::from_slice(&bytes).or(Err(Problem::Internal))?;
+    Ok(shown(&format!("/{}/{asked}", operation.name), value))
+}
+
+fn shown(url: &str, value: Value) -> Value {
+    json!({"summary": format!("GET {url}"), "value": value})
+}

@@ -1,0 +1,82 @@
+//! From a request to the document that it asks for.
+
+use std::sync::Arc;
+
+use axum::body::Body;
+use axum::http::Method;
+use axum::http::request::Parts;
+use percent_encoding::percent_decode_str;
+
+use super::{App, headers};
+use crate::api::{self, Asked, Operation, Problem, Query, Request};
+use crate::engine::Reservation;
+
+/// A body up to this long is read in less time than it takes to hand it to another thread.
+const READ_IN_PLACE: usize = 16 << 10;
+
+impl App {
+    /// `reservation` comes to cover what the document holds.
+    pub(super) async fn question(
+        self: &Arc<Self>,
+        operation: &'static Operation,
+        request: &Parts,
+        body: Body,
+        reservation: &mut Reservation,
+    ) -> Result<Asked, Problem> {
+        let query = Query::parse(request.uri.query().unwrap_or(""), operation.parameter_names())?;
+        let n = request.uri.path().rsplit('/').next().unwrap_or_default();
+        let n = percent_decode_str(n).decode_utf8_lossy().into_owned();
+        let preferred = headers::preferred(&request.headers, operation.formats);
+        let body = self.body(operation, request, body, reservation).await?;
+
+        let (app, is_long) = (self.clone(), body.as_ref().map_or(0, Vec::len) > READ_IN_PLACE);
+        let read = move || {
+            let (caps, base_path) = (&app.config.caps, app.config.base_path.as_str());
+            let (n, query, body) = (&n, &query, body.as_deref());
+            Request { operation, n, query, body, preferred, caps, base_path }.ask()
+        };
+        let failed = |failure| Problem::of(failure, operation);
+        let asked = if is_long {
+            let reading = async |executor: crate::ops::Executor| executor.run_unbroken(read).await;
+            let admitted = self.engine.clone().admit(Arc::default(), reading);
+            self.engine.deadline().wait(admitted).await.map_err(failed)??
+        } else {
+            read()?
+        };
+
+        // A position can be larger than its body, and has no right to wait while it is not counted.
+        let held = asked.document.held_bytes();
+        reservation.shrink_to(held);
+        let counted =
+            reservation.try_grow_to(held).inspect_err(|_| self.engine.stats.shed.add_one());
+        counted.map(|()| asked).map_err(failed)
+    }
+
+    async fn body(
+        &self,
+        operation: &Operation,
+        request: &Parts,
+        body: Body,
+        reservation: &mut Reservation,
+    ) -> Result<Option<Vec<u8>>, Problem> {
+        if operation.body == api::Body::Nothing {
+            return Ok(None);
+        }
+        let bytes = self.receive(body, reservation).await?;
+        match (
+            request.method == Method::POST,
+            bytes.is_empty(),
+            headers::compression(&request.headers),
+        ) {
+            (false, true, _) => Ok(None),
+            (false, false, _) => {
+                Err(Problem::InvalidPosition("a position in the body must be sent by POST".into()))
+            }
+            (true, _, _) if bytes.starts_with(&super::gzip::MAGIC) => {
+                Err(Problem::CompressedBody("gzip"))
+            }
+            (true, false, Some(coding)) => Err(Problem::CompressedBody(coding)),
+            (true, ..) => Ok(Some(bytes)),
+        }
+    }
+}

@@ -1,0 +1,10 @@
+//! Accepts, times out and drains connections.
+
+mod connection;
+mod departure;
+mod server;
+mod socket;
+#[cfg(test)]
+mod tests;
+
+pub use server::Server;

@@ -1,0 +1,135 @@
+//! The accept loop, and shutdown.
+
+use std::io;
+use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
+use std::sync::Arc;
+use std::time::Duration;
+
+use axum::Router;
+use tokio::net::{TcpListener, TcpSocket};
+use tokio::sync::Semaphore;
+use tokio::time::{sleep, timeout};
+use tokio_util::task::TaskTracker;
+
+use super::connection::Connections;
+use crate::http::App;
+
+const DEFAULT_CONNECTIONS: usize = 4096;
+const BACKLOG: u32 = 4096;
+
+/// Descriptors for everything but connections.
+const SPARE_FILES: usize = 32;
+
+/// How often a full server asks one more connection to make room.
+const RETRY: Duration = Duration::from_millis(5);
+
+/// Docker kills a container ten seconds after SIGTERM, so all of this must fit in less.
+const UNREADY_NOTICE: Duration = Duration::from_secs(1);
+const DRAIN: Duration = Duration::from_secs(7);
+const LAST_WORDS: Duration = Duration::from_millis(500);
+
+pub struct Server {
+    listener: TcpListener,
+    app: Arc<App>,
+    connections: Arc<Connections>,
+    max_connections: usize,
+    tasks: TaskTracker,
+}
+
+impl Server {
+    pub fn bind(routes: Router<Arc<App>>, app: Arc<App>) -> io::Result<Self> {
+        let config = &app.config;
+        let listener = listen(config.address.bind)?;
+        let wanted = config.max_connections.unwrap_or(DEFAULT_CONNECTIONS);
+        let files = rlimit::increase_nofile_limit((wanted + SPARE_FILES) as u64);
+        let fitting = files
+            .map_or(wanted, |files| (files as usize).saturating_sub(SPARE_FILES).clamp(1, wanted));
+        let max_connections = config.max_connections.unwrap_or(fitting);
+
+        let connections = Connections::new(app.service(routes), app.clone());
+        Ok(Self { listener, app, connections, max_connections, tasks: TaskTracker::new() })
+    }
+
+    pub fn address(&self) -> io::Result<SocketAddr> {
+        self.listener.local_addr()
+    }
+
+    pub fn max_connections(&self) -> usize {
+        self.max_connections
+    }
+
+    /// Serves until `stop` resolves, then fails readiness and drains. `stop` says whether to go on
+    /// accepting for a moment, so that a load balancer can notice.
+    pub async fn run(self, stop: impl Future<Output = bool>) {
+        let notice = async {
+            let give_notice = stop.await;
+            tracing::info!("shutting down");
+            self.app.unready.cancel();
+            if give_notice {
+                sleep(UNREADY_NOTICE).await;
+            }
+        };
+        tokio::select! {
+            () = self.accept() => {}
+            () = notice => {}
+        }
+        drop(self.listener);
+
+        self.tasks.close();
+        self.connections.draining.cancel();
+        if timeout(DRAIN, self.tasks.wait()).await.is_err() {
+            tracing::warn!(connections = self.tasks.len(), "aborting what did not finish in time");
+            self.connections.out_of_time.cancel();
+            let _ = timeout(LAST_WORDS, self.tasks.wait()).await;
+        }
+    }
+
+    async fn accept(&self) {
+        let places = Arc::new(Semaphore::new(self.max_connections));
+        let mut failing = false;
+        loop {
+            let (stream, client) = match self.listener.accept().await {
+                Ok(accepted) => accepted,
+                // Most likely out of file descriptors, which passes when a connection closes.
+                Err(error) => {
+                    if !std::mem::replace(&mut failing, true) {
+                        tracing::warn!(%error, "cannot accept connections for now");
+                    }
+                    self.connections.make_room.notify_one();
+                    sleep(RETRY).await;
+                    continue;
+                }
+            };
+            failing = false;
+            let place = loop {
+                if places.available_permits() == 0 {
+                    self.connections.make_room.notify_one();
+                }
+                if let Ok(place) = timeout(RETRY, places.clone().acquire_owned()).await {
+                    break place;
+                }
+            };
+            let connections = self.connections.clone();
+            self.tasks.spawn(async move {
+                let _place = place;
+                connections.serve(stream, client).await;
+            });
+        }
+    }
+}
+
+/// `::` means every address: those of IPv4 too, and those alone where there is no IPv6.
+fn listen(address: SocketAddr) -> io::Result<TcpListener> {
+    let socket = match address {
+        SocketAddr::V4(_) => TcpSocket::new_v4()?,
+        SocketAddr::V6(_) if address.ip() != Ipv6Addr::UNSPECIFIED => TcpSocket::new_v6()?,
+        SocketAddr::V6(_) => match TcpSocket::new_v6() {
+            Ok(socket) => socket2::SockRef::from(&socket).set_only_v6(false).map(|()| socket)?,
+            Err(_) => return listen((Ipv4Addr::UNSPECIFIED, address.port()).into()),
+        },
+    };
+    #[cfg(unix)]
+    socket.set_reuseaddr(true)?;
+    socket.bind(address)?;
+    socket.listen(BACKLOG)
+}

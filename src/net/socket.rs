@@ -1,0 +1,151 @@
+//! A TCP stream whose writes fail once the reader has stalled.
+//!
+//! The timer has to be here: hyper stops polling a body that it can't send, so a timeout on the
+//! body would never fire.
+
+use std::io::{self, ErrorKind, IoSlice};
+use std::pin::Pin;
+use std::task::{Context, Poll, ready};
+use std::time::Duration;
+
+use futures_util::FutureExt;
+use futures_util::future::BoxFuture;
+use socket2::SockRef;
+use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
+use tokio::net::TcpStream;
+use tokio::time::sleep;
+
+use super::departure::Output;
+use crate::engine::Memory;
+use crate::http::App;
+
+/// How much unsent data the kernel may hold. Without this it takes megabytes for each reader.
+#[cfg(target_os = "linux")]
+const UNSENT_BYTES: u32 = 128 << 10;
+
+pub struct Socket<'a> {
+    stream: &'a TcpStream,
+    output: &'a Output,
+    app: &'a App,
+    /// Whether what waits to be sent draws on the memory allowance.
+    holds_memory: bool,
+    /// Resolves, with the reason, when a stalled reader must go.
+    stall: Option<BoxFuture<'static, Stall>>,
+}
+
+enum Stall {
+    TooLong,
+    InTheWay,
+}
+
+impl<'a> Socket<'a> {
+    pub fn new(stream: &'a TcpStream, output: &'a Output, app: &'a App) -> Self {
+        // Setting an option fails only if the peer has gone, which the first read will report.
+        let _ = stream.set_nodelay(true);
+        #[cfg(target_os = "linux")]
+        let _ = SockRef::from(stream).set_tcp_notsent_lowat(UNSENT_BYTES);
+        Self { stream, output, app, holds_memory: false, stall: None }
+    }
+
+    fn poll_send(&self, cx: &mut Context, bufs: &[IoSlice]) -> Poll<io::Result<usize>> {
+        loop {
+            ready!(self.stream.poll_write_ready(cx))?;
+            match self.stream.try_write_vectored(bufs) {
+                Err(error) if error.kind() == ErrorKind::WouldBlock => {}
+                sent => return Poll::Ready(sent),
+            }
+        }
+    }
+
+    fn poll_stall(&mut self, cx: &mut Context, bufs: &[IoSlice]) -> Poll<io::Result<usize>> {
+        let stall = self.stall.get_or_insert_with(|| {
+            let (patience, holds_memory, memory) =
+                (self.app.config.timeout, self.holds_memory, self.app.engine.memory.clone());
+            Box::pin(async move {
+                tokio::select! {
+                    () = sleep(patience) => Stall::TooLong,
+                    () = memory.wanted_back(), if holds_memory => Stall::InTheWay,
+                }
+            })
+        });
+        let stall = ready!(stall.poll_unpin(cx));
+        // The kernel wakes a writer only when much has gone, but takes more when any has.
+        Poll::Ready(SockRef::from(self.stream).send_vectored(bufs).map_err(|_| {
+            let cause = match stall {
+                Stall::TooLong => "the client stopped reading",
+                Stall::InTheWay => {
+                    self.app.engine.stats.clients_shed.add_one();
+                    "the client stalled while other requests needed its memory"
+                }
+            };
+            io::Error::new(ErrorKind::TimedOut, cause)
+        }))
+    }
+}
+
+/// Makes the close a reset. An orderly close would look like the end of the body to an HTTP/1.0
+/// client, which is what nginx is to its upstreams unless told otherwise.
+pub fn abort(stream: &TcpStream) {
+    let _ = SockRef::from(stream).set_linger(Some(Duration::ZERO));
+}
+
+impl AsyncRead for Socket<'_> {
+    fn poll_read(
+        self: Pin<&mut Self>,
+        cx: &mut Context,
+        buf: &mut ReadBuf,
+    ) -> Poll<io::Result<()>> {
+        loop {
+            ready!(self.stream.poll_read_ready(cx))?;
+            match self.stream.try_read_buf(buf) {
+                Err(error) if error.kind() == ErrorKind::WouldBlock => {}
+                read => return Poll::Ready(read.map(drop)),
+            }
+        }
+    }
+}
+
+impl AsyncWrite for Socket<'_> {
+    fn poll_write(self: Pin<&mut Self>, cx: &mut Context, buf: &[u8]) -> Poll<io::Result<usize>> {
+        self.poll_write_vectored(cx, &[IoSlice::new(buf)])
+    }
+
+    fn poll_write_vectored(
+        mut self: Pin<&mut Self>,
+        cx: &mut Context,
+        bufs: &[IoSlice],
+    ) -> Poll<io::Result<usize>> {
+        {
+            let mut written = self.output.lock();
+            written.is_unflushed = true;
+            if written.ahead > 0 {
+                // The first buffer is the whole head of the response.
+                return Poll::Ready(Ok(std::mem::take(&mut written.ahead)));
+            }
+        }
+        self.holds_memory |= bufs.iter().any(|buf| buf.len() > Memory::FREE);
+        let sent = match self.poll_send(cx, bufs) {
+            Poll::Ready(sent) => sent,
+            Poll::Pending => ready!(self.poll_stall(cx, bufs)),
+        };
+        self.stall = None;
+        self.output.lock().writes += 1;
+        Poll::Ready(sent)
+    }
+
+    fn is_write_vectored(&self) -> bool {
+        true
+    }
+
+    /// hyper flushes when it has nothing left to send.
+    fn poll_flush(mut self: Pin<&mut Self>, _: &mut Context) -> Poll<io::Result<()>> {
+        (self.output.lock().is_unflushed, self.holds_memory) = (false, false);
+        Poll::Ready(Ok(()))
+    }
+
+    fn poll_shutdown(self: Pin<&mut Self>, _: &mut Context) -> Poll<io::Result<()>> {
+        // It fails only if the peer has gone, and then there is nothing to shut.
+        let _ = SockRef::from(self.stream).shutdown(std::net::Shutdown::Write);
+        Poll::Ready(Ok(()))
+    }
+}

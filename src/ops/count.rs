@@ -1,0 +1,87 @@
+//! How many solutions there are.
+
+use std::sync::Arc;
+
+use super::scope::Method;
+use super::{Error, Executor, Question, Scope};
+use crate::board::Size;
+use crate::solver::classic::Steps;
+use crate::solver::{Counter, Shard, SolutionSet};
+
+/// Asks for the number of solutions.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Count(pub Scope);
+
+/// The number of solutions.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "service", derive(utoipa::ToSchema), schema(as = Count))]
+#[non_exhaustive]
+pub struct Counted {
+    /// The size of the board.
+    pub n: Size,
+    /// How many there are.
+    pub count: u128,
+    /// Squares that a classic algorithm tried.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    #[cfg_attr(feature = "service", schema(nullable = false))]
+    pub tried: Option<u64>,
+    /// Queens that it placed.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    #[cfg_attr(feature = "service", schema(nullable = false))]
+    pub placed: Option<u64>,
+}
+
+impl Question for Count {
+    type Answer = Counted;
+
+    async fn answer(&self, executor: &Executor) -> Result<Counted, Error> {
+        let n = self.0.size;
+        Ok(match self.0.method.clone() {
+            Method::Fast(set) => Counted {
+                n,
+                count: count_all(set, executor.clone()).await,
+                tried: None,
+                placed: None,
+            },
+            Method::Classic(algorithm) => {
+                let (steps, progress) = (Steps::new(algorithm, n.get()), executor.progress.clone());
+                let effort = executor.run(async move { steps.effort(&progress).await }).await;
+                let (tried, placed) = (Some(effort.tried), Some(effort.placed));
+                Counted { n, count: effort.solutions.into(), tried, placed }
+            }
+        })
+    }
+}
+
+/// Asks for one shard's part of the count of an empty board.
+pub struct CountShard {
+    pub n: usize,
+    pub unique: bool,
+    pub shard: Shard,
+}
+
+impl Question for CountShard {
+    type Answer = u128;
+
+    async fn answer(&self, executor: &Executor) -> Result<u128, Error> {
+        let Executor { backend, threads, .. } = *executor;
+        let counter = Counter::of_shard(self.n, self.unique, self.shard, backend, threads);
+        Ok(sum(&Arc::new(executor.run(counter).await), executor).await)
+    }
+}
+
+pub async fn count_all(set: SolutionSet, executor: Executor) -> u128 {
+    let Executor { backend, threads, .. } = executor;
+    let prepare = async move { Counter::new(&set.screened().await, backend, threads).await };
+    let counter = Arc::new(executor.run(prepare).await);
+    counter.total(sum(&counter, &executor).await)
+}
+
+async fn sum(counter: &Arc<Counter>, executor: &Executor) -> u128 {
+    let parts = executor.on_all_threads(|| {
+        let (counter, progress) = (counter.clone(), executor.progress.clone());
+        async move { counter.work(&progress).await }
+    });
+    parts.await.into_iter().sum()
+}

@@ -1,0 +1,89 @@
+//! What an operation is lent to run its searches on.
+//!
+//! Nothing here can fail. A search is stopped by dropping the future of its answer, and a panic
+//! in it is resumed where that future is awaited.
+
+use std::sync::Arc;
+
+use futures_util::FutureExt;
+use futures_util::future::{BoxFuture, RemoteHandle, join_all};
+
+use crate::solver::{Backend, Progress, SolutionSet};
+
+pub type Work = BoxFuture<'static, ()>;
+
+/// Decides where and when searches run.
+pub trait Scheduler: Send + Sync {
+    /// Runs a search while the future returned is awaited.
+    fn run(self: Arc<Self>, search: Work) -> Work;
+
+    /// The same, for work that can't pause and may take long.
+    fn run_unbroken(self: Arc<Self>, work: Work) -> Work {
+        self.run(work)
+    }
+
+    /// Awaits `work` in the background.
+    fn detach(&self, work: Work);
+
+    /// Counts a part of a listing, which is worth remembering for the next offset.
+    fn count_subtree(
+        self: Arc<Self>,
+        subtree: SolutionSet,
+        executor: Executor,
+    ) -> BoxFuture<'static, u128> {
+        super::count::count_all(subtree, executor).boxed()
+    }
+
+    /// How many requests share the threads, at least 1.
+    fn requests(&self) -> usize {
+        1
+    }
+}
+
+#[derive(Clone)]
+pub struct Executor {
+    pub(crate) scheduler: Arc<dyn Scheduler>,
+    pub(crate) threads: usize,
+    pub(crate) backend: Backend,
+    pub(crate) progress: Arc<Progress>,
+}
+
+impl Executor {
+    pub(crate) fn run<F>(&self, search: F) -> impl Future<Output = F::Output> + use<F>
+    where
+        F: Future<Output: Send> + Send + 'static,
+    {
+        let (search, answer) = search.remote_handle();
+        self.scheduler.clone().run(search.boxed()).then(|()| answer)
+    }
+
+    pub(crate) async fn run_unbroken<T: Send + 'static>(
+        &self,
+        work: impl FnOnce() -> T + Send + 'static,
+    ) -> T {
+        let (work, answer) = async { work() }.remote_handle();
+        self.scheduler.clone().run_unbroken(work.boxed()).await;
+        answer.await
+    }
+
+    /// Like [`Executor::run`], but goes on while nobody awaits the answer.
+    pub(crate) fn spawn<F>(&self, search: F) -> RemoteHandle<F::Output>
+    where
+        F: Future<Output: Send> + Send + 'static,
+    {
+        let (running, answer) = self.run(search).remote_handle();
+        self.scheduler.detach(running.boxed());
+        answer
+    }
+
+    /// Runs a worker for each thread.
+    pub(crate) async fn on_all_threads<F>(&self, worker: impl Fn() -> F) -> Vec<F::Output>
+    where
+        F: Future<Output: Send> + Send + 'static,
+    {
+        match self.threads {
+            1 => vec![self.run(worker()).await],
+            threads => join_all((0..threads).map(|_| self.spawn(worker()))).await,
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! The operations. Each is a question that can't be built invalid, and its typed answer.
+//!
+//! Routes, commands and the library all ask through here. They differ only in the [`Executor`]
+//! that they lend.
+
+mod check;
+mod count;
+mod error;
+mod executor;
+mod hints;
+mod list;
+mod listing;
+mod puzzle;
+mod replay;
+mod runner;
+mod scope;
+mod solve;
+mod source;
+#[cfg(test)]
+mod tests;
+mod trace;
+
+pub use check::{Check, Checked};
+pub use count::{Count, CountShard, Counted};
+pub use error::{Error, TooLarge};
+pub use executor::Executor;
+pub use hints::{Hint, Hints};
+pub use list::List;
+pub use puzzle::{MakePuzzle, Puzzle};
+pub use runner::Runner;
+pub use scope::Scope;
+pub use solve::{Solve, Solved};
+pub use trace::Trace;
+#[cfg(feature = "service")]
+pub use {
+    count::count_all,
+    executor::{Scheduler, Work},
+    source::{Resume, Source},
+};
+
+/// A question with one answer, to give to [`Runner::answer`].
+pub trait Question: Send + Sync {
+    /// What it is answered with.
+    type Answer;
+
+    #[doc(hidden)]
+    fn answer(
+        &self,
+        executor: &Executor,
+    ) -> impl Future<Output = Result<Self::Answer, Error>> + Send;
+}

@@ -1,0 +1,74 @@
+//! One solution, by the fastest method.
+
+use std::sync::Arc;
+
+use super::{Error, Executor, Question, TooLarge};
+use crate::board::notation::draw;
+use crate::board::{Position, Size, Square};
+use crate::solver::solve;
+
+const MAX_DRAWN_N: usize = 1_000;
+
+/// Asks for one completion of a position.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Solve {
+    position: Arc<Position>,
+    seed: Option<u64>,
+}
+
+/// A solution, or the verdict that there is none.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "service", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct Solved {
+    /// The size of the board.
+    pub n: Size,
+    /// False only if it is proved that there is no completion.
+    pub solvable: bool,
+    /// The column of each row's queen.
+    #[cfg_attr(feature = "service", schema(required))]
+    pub columns: Option<Vec<u32>>,
+    /// A string for each row, with `Q` for a queen. There is none above n = 1,000.
+    #[cfg_attr(feature = "service", schema(required))]
+    pub board: Option<Vec<String>>,
+}
+
+impl Solve {
+    /// A seed picks a varied completion, the same on every CPU. Takes an empty board of any size,
+    /// and other positions up to n = 64.
+    pub fn new(position: Position, seed: Option<u64>) -> Result<Self, TooLarge> {
+        if !position.is_empty() {
+            TooLarge::FOR_COMPLETION.check(position.size())?;
+        }
+        Ok(Self { position: Arc::new(position), seed })
+    }
+
+    /// The position asked about.
+    pub fn position(&self) -> &Position {
+        &self.position
+    }
+
+    /// What the search and the answer together need, at most.
+    #[cfg(feature = "service")]
+    pub(crate) fn working_bytes(&self) -> usize {
+        let n = self.position.size().get();
+        32 * n + if n <= MAX_DRAWN_N { 3 * n * n } else { 0 }
+    }
+
+    pub(crate) async fn search(self) -> Option<Vec<u32>> {
+        solve(&self.position, self.seed).await
+    }
+}
+
+impl Question for Solve {
+    type Answer = Solved;
+
+    async fn answer(&self, executor: &Executor) -> Result<Solved, Error> {
+        let (n, columns) = (self.position.size(), executor.run(self.clone().search()).await);
+        let board = columns.as_ref().filter(|_| n.get() <= MAX_DRAWN_N).map(|columns| {
+            draw(n, (0..).zip(columns).map(|(row, &column)| Square::new(row, column)))
+        });
+        Ok(Solved { n, solvable: columns.is_some(), columns, board })
+    }
+}

@@ -1,0 +1,25 @@
+/** Starts Swagger UI on the service's own contract. */
+
+const darkScheme = matchMedia("(prefers-color-scheme: dark)");
+
+function followScheme() {
+  document.documentElement.classList.toggle("dark-mode", darkScheme.matches);
+}
+
+darkScheme.addEventListener("change", followScheme);
+followScheme();
+
+/** @type {(options: object) => void} Defined by the bundle, which is not a module. */
+const startSwaggerUi = Reflect.get(window, "SwaggerUIBundle");
+
+startSwaggerUi({
+  dom_id: "#reference",
+  url: new URL("../openapi.json", import.meta.url).pathname,
+  // Its default is a service on another host.
+  validatorUrl: null,
+  // Colouring a long answer, such as a trace, freezes the tab.
+  syntaxHighlight: false,
+  deepLinking: true,
+  tryItOutEnabled: true,
+  displayRequestDuration: true,
+});

@@ -1,0 +1,84 @@
+//! The playground and the API reference, embedded in the binary.
+
+use std::borrow::Cow;
+
+/// Nothing inline and nothing from another host. Swagger UI's icons are `data:` URLs.
+pub const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; \
+    img-src 'self' data:; connect-src 'self'; base-uri 'none'; form-action 'none'; \
+    frame-ancestors 'none'";
+
+#[derive(Clone, Copy)]
+pub struct Asset {
+    pub name: &'static str,
+    text: &'static str,
+}
+
+macro_rules! embed {
+    ($name:literal) => {
+        Asset { name: $name, text: include_str!(concat!("assets/", $name)) }
+    };
+}
+
+/// A file of Swagger UI, as `build.rs` unpacked it.
+macro_rules! unpacked {
+    ($path:literal) => {
+        include_str!(concat!(env!("OUT_DIR"), "/", $path))
+    };
+}
+
+pub const HOME: Asset = embed!("index.html");
+pub const REFERENCE: Asset = embed!("docs.html");
+
+pub static ASSETS: &[Asset] = &[
+    embed!("address.js"),
+    embed!("algorithms.js"),
+    embed!("api.js"),
+    embed!("board.css"),
+    embed!("board.js"),
+    embed!("browse.js"),
+    embed!("controls.css"),
+    embed!("docs.css"),
+    embed!("docs.js"),
+    embed!("dom.js"),
+    embed!("effort.js"),
+    embed!("favicon.svg"),
+    embed!("grid.js"),
+    embed!("main.js"),
+    embed!("play.js"),
+    embed!("position.js"),
+    embed!("problems.js"),
+    embed!("replay.js"),
+    embed!("squares.js"),
+    embed!("terminal.css"),
+    embed!("terminal.js"),
+    embed!("theme.css"),
+    embed!("views.css"),
+    embed!("watch.js"),
+    embed!("words.js"),
+    Asset { name: "swagger-ui-bundle.js", text: unpacked!("dist/swagger-ui-bundle.js") },
+    Asset { name: "swagger-ui.css", text: unpacked!("dist/swagger-ui.css") },
+    Asset {
+        name: "swagger-ui-license.txt",
+        text: concat!(unpacked!("NOTICE"), unpacked!("LICENSE")),
+    },
+];
+
+impl Asset {
+    /// Scripts find the base path from their own URL, so only the pages are told it.
+    pub fn text_under(self, base_path: &str) -> Cow<'static, str> {
+        match self.name.ends_with(".html") {
+            true => self.text.replace("=\"/", &format!("=\"{base_path}/")).into(),
+            false => self.text.into(),
+        }
+    }
+
+    pub fn content_type(self) -> &'static str {
+        match self.name.rsplit('.').next() {
+            Some("html") => "text/html; charset=utf-8",
+            Some("css") => "text/css; charset=utf-8",
+            Some("js") => "text/javascript; charset=utf-8",
+            Some("svg") => "image/svg+xml",
+            _ => "text/plain; charset=utf-8",
+        }
+    }
+}

@@ -1,0 +1,64 @@
+//! Which solutions to list or count.
+
+use super::Grid;
+use super::complete::complete;
+use super::list::tree_size;
+use crate::board::{MAX_EXHAUSTIVE_N, Position};
+
+/// A tree of this many nodes is searched whole in about the time that a completion takes.
+const SMALL_TREE: f64 = 4e6;
+
+/// The completions of a grid of at most 32 rows, which is what a vector lane holds.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct SolutionSet {
+    grid: Grid,
+    unique: bool,
+}
+
+impl SolutionSet {
+    /// `None` if the board has more than 32 rows.
+    pub fn of(position: &Position) -> Option<Self> {
+        let fits = position.size().get() <= MAX_EXHAUSTIVE_N;
+        fits.then(|| Self { grid: Grid::of(position), unique: false })
+    }
+
+    /// With `unique`, only the least solution of each class under rotation and reflection.
+    pub fn with_unique(self, unique: bool) -> Self {
+        Self { unique, ..self }
+    }
+
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    pub fn is_unique(&self) -> bool {
+        self.unique
+    }
+
+    /// The solutions whose first rows have their queens in these columns.
+    pub fn beginning_with(&self, columns: &[u8]) -> Self {
+        let mut subset = self.clone();
+        for (row, &column) in columns.iter().enumerate() {
+            subset.grid.place(row, column.into());
+        }
+        subset
+    }
+
+    /// A set with as many solutions, the same for both mirror images, so that a cache needs one.
+    pub fn up_to_mirroring(self) -> Self {
+        match self.unique {
+            true => self,
+            false => Self { grid: self.grid.mirrored().min(self.grid), unique: false },
+        }
+    }
+
+    /// Makes the emptiness of a set plain. Listing and counting take the rows in a fixed order,
+    /// and would take hours to meet what the search for one completion sees at once.
+    pub async fn screened(mut self) -> Self {
+        let is_worth_it = !self.grid.is_empty() && tree_size(&self.grid) > SMALL_TREE;
+        if is_worth_it && complete(&self.grid, None).await.is_none() {
+            self.grid.restrict(0, 0);
+        }
+        self
+    }
+}

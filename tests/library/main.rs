@@ -1,0 +1,41 @@
+//! The library as another crate sees it, with and without the default features.
+
+mod first_release;
+
+use nqueens::{Algorithm, Conflict, Error, Position, Size, Square, Step};
+
+fn size(n: u32) -> Size {
+    Size::new(n).unwrap()
+}
+
+#[test]
+fn each_operation_is_a_function() {
+    let position: Position = "Q...\n.Q..\n....\n....".parse().unwrap();
+    let diagonal = Conflict::Diagonal([Square::new(0, 0), Square::new(1, 1)]);
+    assert_eq!(nqueens::check(&position).conflicts, [diagonal]);
+    assert_eq!(nqueens::hints(&Position::empty(size(4))).unwrap().squares[0], [0, 1, 1, 0]);
+    assert_eq!(nqueens::puzzle(size(6), 1).unwrap().solution, [3, 0, 4, 1, 5, 2]);
+    assert_eq!(nqueens::puzzle(size(2), 1), Err(Error::Unsolvable(size(2))));
+
+    let algorithm: Algorithm = "SWAP".parse().unwrap();
+    let steps = nqueens::trace(size(8), algorithm).unwrap();
+    assert_eq!(steps.filter(|step| matches!(step, Step::Solution { .. })).count(), 92);
+    assert_eq!(algorithm.to_string(), "swap");
+}
+
+#[cfg(feature = "serde")]
+#[test]
+fn what_is_serialised_is_read_back_and_checked() {
+    let position = Position::from_lists(size(4), "0:1,1:1", "", "0:1").unwrap();
+    let json = serde_json::to_string(&position).unwrap();
+    assert_eq!(json, r#"{"n":4,"queens":[[0,1],[1,1]],"blocked":[[0,1]]}"#);
+    assert_eq!(serde_json::from_str::<Position>(&json).unwrap(), position);
+    assert_eq!(Position::read(size(4), json.as_bytes()).unwrap(), position);
+    for invalid in [r#"{"n":0}"#, r#"{"n":4,"queens":[[0,4]]}"#] {
+        assert!(serde_json::from_str::<Position>(invalid).is_err());
+    }
+
+    let checked = nqueens::check(&position);
+    let json = serde_json::to_string(&checked).unwrap();
+    assert_eq!(serde_json::from_str::<nqueens::Checked>(&json).unwrap(), checked);
+}

@@ -1,0 +1,103 @@
+//! Logs and metrics.
+
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
+
+use serde_json::Value;
+
+use crate::support::{Service, eventually, nqueens};
+
+fn lines_once_there_are(count: usize, service: &Service) -> Vec<Value> {
+    eventually(|| service.log().lines().count() >= count);
+    service.log().lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[test]
+fn a_line_tells_who_asked_what_and_how_it_ended() {
+    let service = Service::start("--log-format json --threads 3 --simd portable");
+    let trace = "4bf92f3577b34da6a3ce929d0e0e4736";
+    let parent = format!("00-{trace}-00f067aa0ba902b7-01");
+    let headers =
+        [("x-request-id", "abc-1"), ("traceparent", &parent), ("x-forwarded-for", "192.0.2.1")];
+    assert_eq!(service.get_with("/count/8", &headers).header("x-request-id"), Some("abc-1"));
+    for probe in ["/healthz", "/readyz", "/metrics"] {
+        service.get(probe);
+    }
+    let forged = [("x-request-id", "a\" status=500"), ("traceparent", "00-\" status=500-0-0")];
+    let refused = service.get_with(&format!("/count/0?_={}", "0".repeat(9_000)), &forged);
+    assert_eq!(refused.header("x-request-id").unwrap().len(), 16);
+
+    let [start, answered, refused] = &lines_once_there_are(3, &service)[..] else { panic!() };
+    assert!(start["threads"] == 3 && start["simd"] == "portable");
+    let span = &answered["span"];
+    let fields = ["id", "url", "trace_id", "forwarded_for"].map(|name| &span[name]);
+    assert_eq!(fields, ["abc-1", "/count/8", trace, "192.0.2.1"]);
+    assert!(
+        span["client"].as_str().unwrap().starts_with("127.0.0.1:") && answered["status"] == 200
+    );
+    assert!(refused["code"] == "invalid_parameter" && refused["span"]["trace_id"].is_null());
+    assert!(refused.to_string().len() < 1_000);
+}
+
+#[test]
+fn a_misspelt_variable_gets_a_warning_but_those_of_kubernetes_do_not() {
+    let mut command = nqueens("--bind 127.0.0.1:0 --log-format json");
+    for name in ["MAXN", "MAX_JOBS", "SERVICE_HOST", "SERVICE_PORT_HTTP", "PORT", "PORT_80_TCP"] {
+        command.env(format!("NQUEENS_{name}"), "9");
+    }
+    let service =
+        Service::spawn(command.env("NQUEENS_API_SERVICE_HOST", "9").env("NQUEENS_API_PORT", "9"));
+    service.get("/count/8");
+    let [_, warning, answered] = &lines_once_there_are(3, &service)[..] else { panic!() };
+    assert_eq!([&warning["variable"], &warning["nearest"]], ["NQUEENS_MAXN", "NQUEENS_MAX_N"]);
+    assert_eq!(answered["status"], 200);
+}
+
+#[cfg(unix)]
+#[test]
+fn a_log_that_nobody_reads_holds_up_neither_answers_nor_the_exit() {
+    for (signals, code) in [(&["TERM"][..], 0), (&["TERM", "INT"], 1)] {
+        let (unread, pipe) = std::io::pipe().unwrap();
+        let mut command = nqueens("--bind 127.0.0.1:0");
+        let process =
+            command.stdout(pipe.try_clone().unwrap()).stderr(Stdio::from(pipe)).spawn().unwrap();
+        let mut unread = BufReader::new(unread).lines();
+        let mut service = Service::adopt(process, unread.next().unwrap().unwrap());
+
+        let requests = "GET /count/4 HTTP/1.1\r\nHost: test\r\n\r\n".repeat(500);
+        while service.metric("log_lines_dropped_total") == 0 {
+            let answers = BufReader::new(service.send(&requests)).split(b'}').take(500);
+            assert!(answers.map(Result::unwrap).all(|answer| answer.ends_with(b"\"count\":2")));
+        }
+        assert_eq!(service.get("/healthz").status, 200);
+        signals.iter().for_each(|signal| service.signal(signal));
+        eventually(|| service.process.try_wait().unwrap().is_some());
+        assert_eq!(service.process.wait().unwrap().code(), Some(code));
+    }
+}
+
+#[test]
+fn metrics_are_labelled_by_route_template() {
+    let service = Service::start("");
+    for path in ["/count/4", "/count/5", "/count/0", "/a", "/b", "/assets/api.js", "/assets/dom.js"]
+    {
+        service.get(path);
+    }
+    assert_eq!(service.metric(r#"requests_total{route="/count/{n}",status="200"}"#), 2);
+    assert_eq!(service.metric(r#"requests_total{route="/assets/{name}",status="200"}"#), 2);
+    assert_eq!(service.metric(r#"requests_total{route="other",status="404"}"#), 2);
+    assert_eq!(service.metric(r#"request_duration_seconds_count{route="/count/{n}"}"#), 3);
+}
+
+#[test]
+fn metrics_tell_of_the_build_the_connections_and_the_cache() {
+    let service = Service::start("--simd portable");
+    let version = env!("CARGO_PKG_VERSION");
+    assert_eq!(service.metric(&format!(r#"build_info{{version="{version}",simd="portable"}}"#)), 1);
+    let _idle = [(); 3].map(|()| service.send(""));
+    eventually(|| service.metric("connections") == 4);
+
+    let bytes = [(); 2].map(|()| service.get("/solutions/9").body.len() as u64)[0];
+    assert_eq!(["cache_misses_total", "cache_hits_total"].map(|name| service.metric(name)), [1, 1]);
+    assert!((bytes..bytes + 2_000).contains(&service.metric("cache_bytes")));
+}
