@@ -41,8 +41,8 @@ COPY --from=build /installed/bin/nqueens /nqueens
 # A number, so that Kubernetes can tell that it is not root.
 USER 65532:65532
 
-# No port here, so that a platform's PORT takes effect.
-ENV NQUEENS_BIND=0.0.0.0
+# Every address, IPv4 and IPv6. No port here, so that a platform's PORT takes effect.
+ENV NQUEENS_BIND=::
 EXPOSE 8080
 
 HEALTHCHECK --interval=10s --timeout=5s --start-period=5s CMD ["/nqueens", "health"]

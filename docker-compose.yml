@@ -6,6 +6,11 @@ services:
       - "${PORT:-8080}:8080"
     # Taken from the shell or from .env. docs/operations.md has the other settings.
     environment:
+      # With these three, the worst case fits 2 CPUs and 512 MiB. Raise them with the limits below.
+      - NQUEENS_MAX_JOBS=${NQUEENS_MAX_JOBS:-8}
+      - NQUEENS_MAX_CONNECTIONS=${NQUEENS_MAX_CONNECTIONS:-400}
+      - NQUEENS_CACHE_SIZE=${NQUEENS_CACHE_SIZE:-16MiB}
+      - NQUEENS_BASE_PATH
       - NQUEENS_MAX_N
       - NQUEENS_TIMEOUT
       - NQUEENS_CORS_ORIGINS

@@ -1,26 +1,33 @@
 //! Puts the service under load on loopback and prints what happens. Reads /proc, so Linux only.
 //!
 //! ```sh
-//! cargo bench --bench load                  # every scenario but the soak, in about a minute
+//! cargo bench --bench load                  # every scenario but the soak, in five minutes
 //! cargo bench --bench load -- soak          # five minutes at ten times capacity
 //! ```
+//!
+//! `NQUEENS_BIN` names another build to load.
 
+mod crowds;
 mod process;
 mod scenarios;
 mod soak;
 #[path = "../support/mod.rs"]
 mod support;
 
-const SCENARIOS: [(&str, fn()); 6] = [
+const SCENARIOS: [(&str, fn()); 9] = [
     ("cold", scenarios::cold_requests),
     ("fairness", scenarios::small_beside_heavy),
     ("sharing", scenarios::identical_requests),
-    ("stalled", scenarios::stalled_readers),
+    ("stalled", crowds::stalled_readers),
+    ("burst", crowds::burst),
+    ("overload", crowds::overload),
+    ("worst", crowds::worst_case),
     ("memory", scenarios::memory_by_size),
     ("soak", soak::run),
 ];
 
 fn main() {
+    rlimit::increase_nofile_limit(10_000).expect("room for the clients' connections");
     let asked: Vec<String> = std::env::args().skip(1).filter(|word| word != "--bench").collect();
     let names = SCENARIOS.map(|(name, _)| name);
     assert!(asked.iter().all(|name| names.contains(&name.as_str())), "the scenarios are {names:?}");

@@ -14,7 +14,7 @@ pub struct Service {
 
 impl Service {
     pub fn start(flags: &str) -> Self {
-        let mut command = Command::new(BINARY);
+        let mut command = Command::new(std::env::var_os("NQUEENS_BIN").unwrap_or(BINARY.into()));
         command.args(["--bind", "127.0.0.1:0"]).args(flags.split_whitespace());
         command.env("RUST_LOG", "warn,nqueens::cli=info").stdout(Stdio::piped());
         let mut process = command.spawn().expect("the service starts");
@@ -49,8 +49,11 @@ impl Service {
 
     /// Sends a request and reads nothing.
     pub fn begin(&self, path: &str) -> TcpStream {
+        self.send(&format!("GET {path} HTTP/1.1\r\nHost: load\r\n\r\n"))
+    }
+
+    pub fn send(&self, request: &str) -> TcpStream {
         let mut stream = TcpStream::connect(&self.address).expect("a connection");
-        let request = format!("GET {path} HTTP/1.1\r\nHost: load\r\n\r\n");
         stream.write_all(request.as_bytes()).expect("a request is sent");
         stream
     }
@@ -75,8 +78,23 @@ impl Service {
         kib.expect("a size") * 1024.0 / 1e6
     }
 
-    pub fn open_files(&self) -> usize {
-        std::fs::read_dir(format!("/proc/{}/fd", self.process.id())).expect("/proc").count()
+    /// MB that the service has written and its clients have not yet taken.
+    pub fn queued_in_kernel(&self) -> f64 {
+        let port: Option<u16> = self.address.rsplit(':').next().and_then(|port| port.parse().ok());
+        let local = format!(":{:04X}", port.expect("a port"));
+        let sockets = std::fs::read_to_string("/proc/net/tcp").expect("/proc");
+        let queues = sockets.lines().filter_map(|socket| {
+            let fields = Vec::from_iter(socket.split_whitespace());
+            let (unsent, _unread) =
+                fields[4].split_once(':').filter(|_| fields[1].ends_with(&local))?;
+            u64::from_str_radix(unsent, 16).ok()
+        });
+        queues.sum::<u64>() as f64 / 1e6
+    }
+
+    pub fn metric(&self, name: &str) -> u64 {
+        let (metrics, name) = (self.time("/metrics", None, "").0, format!("nqueens_{name} "));
+        metrics.lines().find_map(|line| line.strip_prefix(&name)?.parse().ok()).unwrap_or(0)
     }
 }
 

@@ -4,13 +4,13 @@ use std::thread::{scope, sleep};
 use std::time::{Duration, Instant};
 
 use crate::process::Service;
-use crate::support::{published, quantile, timed};
+use crate::support::{published, quantile};
 
 fn count_of(n: usize) -> String {
     format!("\"count\":{}}}", published(n))
 }
 
-fn report(what: &str, millis: &[f64]) {
+pub fn report(what: &str, millis: &[f64]) {
     let [median, p99, slowest] = [0.5, 0.99, 1.0].map(|fraction| quantile(millis, fraction));
     println!(
         "  {what}: median {median:.1} ms, p99 {p99:.1} ms, slowest {slowest:.1} ms, of {}",
@@ -91,34 +91,6 @@ pub fn identical_requests() {
     println!(
         "  /count/18 costs {one:.2} CPU s for one client and {fifty:.2} for 50: {:.2}×",
         fifty / one
-    );
-}
-
-pub fn stalled_readers() {
-    let service = Service::start("--timeout 10s");
-    let files = service.open_files();
-    let stall = |_| {
-        // One at a time, so that none is shed while the others still fill their buffers.
-        sleep(Duration::from_millis(10));
-        service.begin("/solutions/14")
-    };
-    let readers: Vec<_> = (0..200).map(stall).collect();
-    let ((), seconds) = timed(|| {
-        sleep(Duration::from_secs(1));
-        let mut status = [0; 12];
-        let streaming = readers
-            .iter()
-            .filter(|reader| reader.peek(&mut status).is_ok() && status.ends_with(b"200"));
-        println!("  {} readers stalled on /solutions/14", streaming.count());
-        let small = |seed| service.time(&format!("/puzzle/9?seed={seed}"), None, "solution").1;
-        report("small requests meanwhile", &(0..200).map(small).collect::<Vec<_>>());
-        // The client above keeps one connection open.
-        let evicted = |_| (sleep(Duration::from_millis(50)), service.open_files() <= files + 1).1;
-        assert!((0..600).any(evicted), "the readers were never evicted");
-    });
-    println!(
-        "  peak memory {:.0} MB; the last was evicted after {seconds:.1} s of a 10 s timeout",
-        service.memory("VmHWM")
     );
 }
 

@@ -30,6 +30,13 @@ spec:
           env:
             - name: NQUEENS_LOG_FORMAT
               value: json
+            # With these three, the worst case fits the limits below. Raise them together.
+            - name: NQUEENS_MAX_JOBS
+              value: "8"
+            - name: NQUEENS_MAX_CONNECTIONS
+              value: "400"
+            - name: NQUEENS_CACHE_SIZE
+              value: 16MiB
           ports:
             - name: http
               containerPort: 8080

@@ -52,16 +52,18 @@ function launchChromium() {
 
 /**
  * Returns a `test` whose body gets a fresh page and its own service. Its options are `flags` for
- * the service, `device` for the browser, and `failures` if requests are meant to fail.
+ * the service, a `proxy` to start in front of it, `device` for the browser, and `failures` if
+ * requests are meant to fail.
  */
 export function browserTests() {
   let browser;
   before(async () => (browser = await launchChromium()));
   after(() => browser?.close());
 
-  return (name, { flags, device, failures }, body) =>
+  return (name, { flags, proxy, device, failures }, body) =>
     test(name, async (t) => {
-      const service = await serviceFor(t, flags);
+      const direct = await serviceFor(t, flags);
+      const service = proxy ? await proxy(t, direct) : direct;
       const page = await browser.newPage({ baseURL: service.origin, ...device });
       t.after(() => page.close());
       page.setDefaultTimeout(PATIENCE_MS);

@@ -59,7 +59,7 @@ stops_with_a_stalled_reader() {
 # Without a network, so that listening on every address exposes nothing.
 follows_port() {
     serve --network none --env PORT=18302
-    expect_log http://0.0.0.0:18302
+    expect_log 'http://[::]:18302'
 }
 
 counts_shards() {

@@ -72,6 +72,17 @@ runs_the_jobs_commands() {
     expect "total of the $completions indexes for n = 12" 14200 "$("$NQUEENS_BIN" "${merge[@]}")"
 }
 
+# The documented wait, with the merge's pod marked as failed in place of a node.
+stops_waiting_for_a_failed_job() {
+    local ended
+    ended="$(grep '^ended()' "$repository/docs/long-counts.md"); ended nqueens-merge"
+    if timeout 3 bash -c "$ended"; then fail "the wait ended before the Job"; fi
+    kubectl patch "$(kubectl get pods --selector job-name=nqueens-merge -o name)" --subresource status \
+        --type merge --patch '{"status":{"phase":"Failed"}}' >/dev/null
+    timeout 60 bash -c "$ended" >/dev/null || fail "the wait did not end with the failed Job"
+    pass "the wait ends when a Job fails"
+}
+
 start_control_plane
 
 rejects "a misspelt field" "unknown field" deployment.yaml s/readinessProbe/readynessProbe/
@@ -92,3 +103,4 @@ has_pods 2 "$selector" || fail "the Service selects the Jobs' pods"
 expect "variable given to a counting pod" JOB_COMPLETION_INDEX \
     "$(kubectl get pods --selector job-name=nqueens-count -o 'jsonpath={.items[0]..env[*].name}')"
 runs_the_jobs_commands
+stops_waiting_for_a_failed_job

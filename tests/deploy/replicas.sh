@@ -20,7 +20,7 @@ start_replicas() {
 }
 
 start_proxy() {
-    sed 's/listen 80;/listen 127.0.0.1:18310;/; s/:8081;/:18311;/; s/:8082;/:18312;/' \
+    sed 's/listen 80;/listen 127.0.0.1:18310;/; s/:8081 /:18311 /; s/:8082 /:18312 /' \
         "$repository/deploy/nginx/nqueens.conf" >"$scratch/nqueens.conf"
     cat >"$scratch/nginx.conf" <<END
 daemon off;
@@ -89,6 +89,22 @@ status_is() {
     [[ $(status "$2") == "$1" ]]
 }
 
+# refuses_like_the_service STATUS CODE PATH [CURL_OPTION...]
+refuses_like_the_service() {
+    expect "nginx's $1" "$1 application/problem+json *" "$(get "$proxy$3" "${@:4}" --no-fail \
+        -o "$scratch/body" -w '%{http_code} %{content_type} %header{access-control-allow-origin}')"
+    expect "its problem code" "$2" "$(jq -r .code "$scratch/body")"
+}
+
+takes_long_requests() {
+    local padded
+    padded="/solutions/8?format=ndjson&limit=1&blocked=$(printf 'a1,%.0s' {1..1400})a1"
+    expect "statuses for a padded list, and after it" 200 "$({ status "$padded&_=[1-4]"; status '/count/[1-4]'; } | sort -u)"
+    refuses_like_the_service 414 uri_too_long "$padded&queens=$padded"
+    head -c 9000000 /dev/zero >"$scratch/large"
+    refuses_like_the_service 413 body_too_large /check/8 --data-binary "@$scratch/large"
+}
+
 limits_connections() {
     local readers=() reader
     for _ in {1..10}; do
@@ -96,7 +112,9 @@ limits_connections() {
         readers+=("$reader")
     done
     expect "an eleventh connection" 429 "$(status /healthz)"
-    expect "its problem code" rate_limited "$(get $proxy/healthz --no-fail | jq -r .code)"
+    refuses_like_the_service 429 rate_limited /healthz
+    expect "the wait that another origin can read" "1 Retry-After" \
+        "$(get $proxy/healthz --no-fail -o /dev/null -w '%header{retry-after} %header{access-control-expose-headers}')"
     expect "another client meanwhile" 200 "$(status /healthz --interface 127.0.0.2)"
     for reader in "${readers[@]}"; do exec {reader}>&-; done
     wait_until 10 "the client is served again" status_is 200 /healthz
@@ -131,7 +149,8 @@ same_answer '/puzzle/10?seed=7'
 same_answer '/hints/10?queens=b4'
 same_answer /trace/6
 continue_each_others_pages
-expect "/metrics from outside" 404 "$(status /metrics)"
+expect "/metrics from outside" 404 "$(status '/{metrics,metrics/,queens/metrics}' | sort -u)"
+takes_long_requests
 limits_connections
 limits_rate
 survives_losing_a_replica

@@ -8,6 +8,8 @@ spec:
   completions: 64 # The same as --shards.
   parallelism: 8
   backoffLimitPerIndex: 3
+  # So many failures have one cause, such as a volume that can't be written.
+  maxFailedIndexes: 7
   podFailurePolicy:
     rules:
       # Losing its node is not the shard's fault.
@@ -28,7 +30,7 @@ spec:
       terminationGracePeriodSeconds: 1
       securityContext:
         runAsNonRoot: true
-        fsGroup: 65532
+        fsGroup: 65532 # Many shared volumes ignore this; see volume.yaml.
         fsGroupChangePolicy: OnRootMismatch
         seccompProfile:
           type: RuntimeDefault

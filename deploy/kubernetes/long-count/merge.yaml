@@ -1,4 +1,4 @@
-# Apply this once nqueens-count is complete. Its log is the total, or names the missing shards.
+# Apply this once nqueens-count has ended. Its log is the total, or names the missing shards.
 apiVersion: batch/v1
 kind: Job
 metadata:
