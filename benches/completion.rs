@@ -6,7 +6,8 @@
 //!
 //! A file has a board on each line: its name, n, 1 if it is solvable or else 0, and its rows joined
 //! by `/`, with `X` for a blocked square. `--every K` takes the K-th, the 2K-th and so on. After
-//! the files come random positions and huge empty boards. A wrong answer ends the run with a panic.
+//! the files come random positions, on small boards and on large ones, and huge empty boards. A
+//! wrong answer ends the run with a panic.
 
 use std::collections::HashSet;
 use std::error::Error;
@@ -14,9 +15,18 @@ use std::num::NonZeroUsize;
 use std::time::{Duration, Instant};
 use std::{env, fs};
 
+use fastrand::Rng;
 use nqueens::{Position, Size, Square};
 
 const RANDOM_POSITIONS: u64 = 1_000;
+
+/// The size of a large board, the numbers of queens given, and how many positions have each.
+const LARGE_BOARDS: [(u32, &[u32], u64); 4] = [
+    (100, &[1, 10, 50, 80, 90, 96], 200),
+    (1_000, &[1, 100, 500, 800, 900, 935, 960], 200),
+    (100_000, &[50_000], 10),
+    (1_000_000, &[1, 500_000], 2),
+];
 
 struct Case {
     name: String,
@@ -44,7 +54,13 @@ fn main() -> Result<(), Box<dyn Error>> {
     for path in paths {
         report(&path, &read_boards(&path, every)?);
     }
-    report("random positions", &Vec::from_iter((0..RANDOM_POSITIONS).map(random_position)));
+    report("random positions", &Vec::from_iter((0..RANDOM_POSITIONS).map(small_position)));
+    for (n, counts, positions) in LARGE_BOARDS {
+        for &count in counts {
+            let case = |seed| random_position(n, count, seed, Rng::with_seed(seed));
+            report(&format!("n = {n}, {count} given"), &Vec::from_iter((0..positions).map(case)));
+        }
+    }
     for n in [100_000, 1_000_000] {
         for (seed, how) in [(None, "without a seed"), (Some(1), "with a seed")] {
             let name = format!("empty board, n = {n}, {how}");
@@ -128,22 +144,31 @@ fn parse_board(line: &str) -> Option<Case> {
 }
 
 /// From 1 to n/2 queens that don't attack each other, on a board of 20 to 64 rows.
-fn random_position(seed: u64) -> Case {
-    let mut random = fastrand::Rng::with_seed(seed);
+fn small_position(seed: u64) -> Case {
+    let mut random = Rng::with_seed(seed);
     let n = random.u32(20..=64);
-    let count = random.u32(1..=n / 2);
-    let mut queens: Vec<Square> = Vec::new();
-    let mut taken = HashSet::new();
-    while queens.len() < count as usize {
-        let (row, column) = (random.u32(..n), random.u32(..n));
-        let lines = lines(row, column);
-        if queens.iter().all(|queen| queen.row != row) && !lines.iter().any(|l| taken.contains(l)) {
+    random_position(n, random.u32(1..=n / 2), seed, random)
+}
+
+/// `count` queens that don't attack each other, or as many as fit.
+fn random_position(n: u32, count: u32, seed: u64, mut random: Rng) -> Case {
+    let (mut rows, mut columns) = (Vec::from_iter(0..n), Vec::from_iter(0..n));
+    let (mut queens, mut taken) = (Vec::new(), HashSet::new());
+    let mut misses = 0;
+    // After this many misses in a row, every square that is left has almost surely been tried.
+    while queens.len() < count as usize && misses < 20 * rows.len().pow(2) {
+        let (row, column) = (random.usize(..rows.len()), random.usize(..columns.len()));
+        let lines = lines(rows[row], columns[column]);
+        if lines.iter().any(|line| taken.contains(line)) {
+            misses += 1;
+        } else {
+            misses = 0;
             taken.extend(lines);
-            queens.push(Square::new(row, column));
+            queens.push(Square::new(rows.swap_remove(row), columns.swap_remove(column)));
         }
     }
     Case {
-        name: format!("number {seed}: {count} queens, n = {n}"),
+        name: format!("number {seed}: {} queens, n = {n}", queens.len()),
         position: Position::new(size(n), queens, Vec::new()).expect("the queens are on the board"),
         seed: None,
         solvable: None,

@@ -44,8 +44,8 @@ impl Question for MakePuzzle {
 
     async fn answer(&self, executor: &Executor) -> Result<Puzzle, Error> {
         let Self { size, seed } = *self;
-        let found = executor.run(solver::puzzle(size.get(), seed)).await;
-        let solver::Puzzle { queens, solution } = found.ok_or(Error::Unsolvable(size))?;
+        let found = executor.run(solver::puzzle(size.get(), seed, Default::default())).await;
+        let solver::Puzzle { queens, solution, .. } = found.ok_or(Error::Unsolvable(size))?;
         Ok(Puzzle { n: size, seed, board: draw(size, queens.iter().copied()), queens, solution })
     }
 }

@@ -1,11 +1,15 @@
 //! The searches. They know nothing of threads or time: see [`pace`] for how they are run.
 
+mod advice;
 pub mod classic;
 mod complete;
 mod construct;
 mod count;
+mod deduction;
+mod diagonals;
 mod grid;
 mod join;
+mod large;
 pub mod list;
 #[cfg(test)]
 pub mod oracle;
@@ -21,25 +25,28 @@ mod tally;
 #[cfg(test)]
 mod tests;
 
+pub use advice::{Advice, advise};
 pub use construct::construct;
 pub use count::Counter;
+pub use deduction::Line;
 pub use grid::Grid;
 pub use join::Shard;
 pub use progress::Progress;
-pub use puzzle::{Puzzle, puzzle};
+pub use puzzle::{Difficulty, Puzzle, Puzzles, Wanted, puzzle};
 pub use simd::Backend;
 pub use solution_set::SolutionSet;
 pub use tally::Tally;
 
 use crate::board::Position;
 
-/// One completion of a position, or `None` if there is provably none. Only an empty board may be
-/// larger than [`Grid::MAX_N`].
+/// One completion of a position, or `None` if there is provably none. A large position that can be
+/// neither completed nor refuted is searched until the future is dropped.
 pub async fn solve(position: &Position, seed: Option<u64>) -> Option<Vec<u32>> {
     let n = position.size().get();
     match seed {
-        _ if !position.is_empty() => complete::complete(&Grid::of(position), seed).await,
-        Some(seed) => repair::repair(n, seed).await,
-        None => construct(n),
+        None if position.is_empty() => construct(n),
+        Some(seed) if position.is_empty() => repair::repair(n, seed).await,
+        _ if n <= Grid::MAX_N => complete::complete(&Grid::of(position), seed).await,
+        _ => large::complete(position, seed.unwrap_or(0)).await,
     }
 }

@@ -32,6 +32,13 @@ impl Random {
             items.swap(last, self.below(last + 1));
         }
     }
+
+    /// The numbers in `0..len`, in a random order.
+    pub fn permutation(&mut self, len: usize) -> Vec<u32> {
+        let mut numbers = Vec::from_iter(0..len as u32);
+        self.shuffle(&mut numbers);
+        numbers
+    }
 }
 
 #[cfg(test)]

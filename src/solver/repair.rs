@@ -8,8 +8,10 @@
 //! They count the queens on each diagonal. Here a queen joins the board only once it is safe, so a
 //! bit for each diagonal is enough, and those of a million queens stay in cache.
 
+use super::diagonals::Diagonals;
 use super::pace::Pacer;
 use super::random::Random;
+use crate::board::Square;
 
 /// A row draws its column from this many rows ahead, which stay in cache. They start out shuffled,
 /// so they are as good as any.
@@ -99,7 +101,7 @@ struct Board {
 impl Board {
     /// Settles `row` on the column of `donor`, a row not yet reached, if it is safe there.
     fn take(&mut self, row: usize, donor: usize) -> bool {
-        let safe = self.diagonals.claim(row, self.columns[donor]);
+        let safe = self.diagonals.claim(queen(row, self.columns[donor]));
         if safe {
             self.columns.swap(row, donor);
         }
@@ -112,50 +114,21 @@ impl Board {
             return false;
         }
         let (ours, theirs) = (self.columns[row], self.columns[partner]);
-        self.diagonals.toggle(partner, theirs);
-        if self.diagonals.claim(row, theirs) {
-            if self.diagonals.claim(partner, ours) {
+        self.diagonals.toggle(queen(partner, theirs));
+        if self.diagonals.claim(queen(row, theirs)) {
+            if self.diagonals.claim(queen(partner, ours)) {
                 self.columns.swap(row, partner);
                 return true;
             }
-            self.diagonals.toggle(row, theirs);
+            self.diagonals.toggle(queen(row, theirs));
         }
-        self.diagonals.toggle(partner, theirs);
+        self.diagonals.toggle(queen(partner, theirs));
         false
     }
 }
 
-/// A bit for each diagonal, set if a queen is on it: first the rising ones, then the falling.
-struct Diagonals {
-    n: usize,
-    taken: Vec<u64>,
-}
-
-impl Diagonals {
-    fn new(n: usize) -> Self {
-        Self { n, taken: vec![0; (4 * n).div_ceil(64)] }
-    }
-
-    /// Takes both diagonals of a square if both are free.
-    fn claim(&mut self, row: usize, column: u32) -> bool {
-        let free = self.through(row, column).iter().all(|&(word, bit)| self.taken[word] & bit == 0);
-        if free {
-            self.toggle(row, column);
-        }
-        free
-    }
-
-    fn toggle(&mut self, row: usize, column: u32) {
-        for (word, bit) in self.through(row, column) {
-            self.taken[word] ^= bit;
-        }
-    }
-
-    /// The word and bit of each diagonal through a square.
-    fn through(&self, row: usize, column: u32) -> [(usize, u64); 2] {
-        let column = column as usize;
-        [row + column, 3 * self.n + row - column].map(|index| (index / 64, 1 << (index % 64)))
-    }
+fn queen(row: usize, column: u32) -> Square {
+    Square::new(row as u32, column)
 }
 
 #[cfg(test)]

@@ -14,19 +14,32 @@
 mod board;
 mod impact;
 mod lines;
+mod lists;
+mod masks;
+mod numbering;
 mod relaxation;
 mod scout;
 mod search;
 #[cfg(test)]
 mod tests;
 
-use self::board::Reach;
+use self::board::Board;
 use self::impact::Impact;
+use self::lists::ListBoard;
+use self::masks::{MaskBoard, open_cells};
+use self::numbering::Numbering;
 use self::scout::Scout;
 use self::search::{Guide, Node, Search};
 use super::grid::Grid;
 use super::pace::Pacer;
 use super::random::Random;
+use crate::board::Square;
+
+/// The most rows that [`complete_among`] takes.
+pub const MOST_ROWS: usize = board::MOST_ROWS;
+
+/// The most squares that it takes: a step of the search visits them all without a pause.
+pub const MOST_SQUARES: usize = 6_000;
 
 /// For this many turns the two searches work equally hard.
 const EVEN_TURNS: u64 = 8;
@@ -40,22 +53,49 @@ const MOST_CELLS_FAVOURED: usize = 500;
 /// Each row's column, or `None` if it is proved that there is no completion.
 pub async fn complete(grid: &Grid, seed: Option<u64>) -> Option<Vec<u32>> {
     let mut random = Random::new(seed.unwrap_or(0));
-    let mut root = Node::new(grid, &mut random);
-    let reach = Reach::new(&root.cells);
+    let root = Node::new(MaskBoard::new(grid), open_cells(grid).collect(), &mut random);
+    take_turns(root, grid.n(), random, seed.is_some()).await
+}
+
+/// Places `queens` queens on the `open` squares, which lie on at most that many rows and columns of
+/// a board of any size. `None` is proof that they do not fit.
+pub async fn complete_among(
+    open: &[Square],
+    queens: usize,
+    mut random: Random,
+) -> Option<Vec<Square>> {
+    // Turns last in proportion to the rows, so with none the search would never take a step.
+    if queens == 0 {
+        return Some(Vec::new());
+    }
+    let mut pacer = Pacer::default();
+    let numbering = Numbering::of(open, queens, &mut pacer).await?;
+    let cells = numbering.cells(open, &mut pacer).await;
+    let root = Node::new(ListBoard::new(numbering.lines(), &cells), cells, &mut random);
+    Some(numbering.squares(&take_turns(root, queens, random, true).await?))
+}
+
+async fn take_turns<B: Board>(
+    mut root: Node<B>,
+    rows: usize,
+    mut random: Random,
+    scout_first: bool,
+) -> Option<Vec<u32>> {
+    let reach = root.board.reach(&root.cells);
     root.settle(&reach).ok()?;
 
     let mut pacer = Pacer::default();
-    let mut impact = Impact::new(&mut random);
-    let mut scout = Scout::new(random);
+    let mut impact = Impact::new(&root.board, &mut random);
+    let mut scout = Scout::new(&root.board, random);
     let mut long_search = Search::new(&root, &reach);
     // Enough for a scout to reach the last row, with some backtracking.
-    let dive = (grid.n() * (root.cells.len() + 100) * Scout::COST_PER_CELL) as u64;
+    let dive = (rows * (root.cells.len() + 100) * Scout::<B>::COST_PER_CELL) as u64;
     let mut turn = 0;
     loop {
         turn += 1;
         let budget = dive * luby(turn);
         // Scouts give the more varied solutions, but the long search is quicker off the mark.
-        if turn > 1 || seed.is_some() {
+        if turn > 1 || scout_first {
             if let Some(verdict) = scout.restart(&root, &mut pacer).await {
                 return verdict.into_solution();
             }

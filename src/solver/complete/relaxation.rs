@@ -8,24 +8,25 @@
 //! become a proof of that. It settles counting arguments that take a tree search for ever, such as
 //! twenty rows confined to nineteen columns, or too few long diagonals left.
 
-use super::lines::{COLUMNS, Cell, DIAGONALS, FALLING, PerLine, RISING, ROWS};
+use super::board::Board;
+use super::lines::{Cell, Lines};
 use super::search::Node;
 
 /// Within these bounds a product of four factors is finite and not zero.
 const MIN_FACTOR: f64 = 1e-70;
 const MAX_FACTOR: f64 = 1e70;
 
+/// The work of one [`Relaxation::balance`] for each open square, in the pacer's units.
+pub const BALANCE_COST: usize = 8;
+
 #[derive(Clone)]
-pub struct Relaxation {
-    factors: PerLine<f64>,
+pub struct Relaxation<B: Board> {
+    factors: B::PerLine<f64>,
 }
 
-impl Relaxation {
-    /// The work of one [`Self::balance`] for each open square, in the pacer's units.
-    pub const COST_PER_CELL: usize = 8;
-
-    pub fn new() -> Self {
-        Self { factors: PerLine::all(1.0) }
+impl<B: Board> Relaxation<B> {
+    pub fn new(board: &B) -> Self {
+        Self { factors: board.per_line(1.0) }
     }
 
     pub fn share(&self, cell: Cell) -> f64 {
@@ -34,12 +35,13 @@ impl Relaxation {
     }
 
     /// Adjusts every line's factor once.
-    pub fn balance(&mut self, cells: &[Cell]) {
+    pub fn balance(&mut self, node: &Node<B>) {
+        let Lines { rows, columns, rising, falling } = node.board.lines();
         // A diagonal may hold less than a queen, so its factor only ever holds shares down.
-        let families = [(ROWS, MAX_FACTOR), (COLUMNS, MAX_FACTOR), (RISING, 1.0), (FALLING, 1.0)];
-        let mut totals = PerLine::all(0.0f64);
+        let families = [(rows, MAX_FACTOR), (columns, MAX_FACTOR), (rising, 1.0), (falling, 1.0)];
+        let mut totals = node.board.per_line(0.0f64);
         for (family, (lines, max_factor)) in families.into_iter().enumerate() {
-            for &cell in cells {
+            for &cell in &node.cells {
                 totals[cell.lines()[family]] += self.share(cell);
             }
             for line in lines {
@@ -53,9 +55,9 @@ impl Relaxation {
 
     /// How the factors have moved since `earlier`. When they diverge, the direction is a proof
     /// long before the factors themselves are.
-    pub fn drift_since(&self, earlier: &Self) -> Self {
-        let mut drift = Self::new();
-        for line in COLUMNS.chain(DIAGONALS) {
+    pub fn drift_since(&self, earlier: &Self, board: &B) -> Self {
+        let mut drift = Self::new(board);
+        for line in board.lines().all_but_rows() {
             drift.factors[line] = self.factors[line] / earlier.factors[line];
         }
         drift
@@ -67,17 +69,18 @@ impl Relaxation {
     /// for her three lines. No line is paid for twice, so a completion pays at most the sum of all
     /// prices. There is none if even the cheapest square of every row comes to more. This holds for
     /// any prices and is checked in integers, so rounding in the factors cannot make it wrong.
-    pub fn refutes(&self, node: &Node) -> bool {
-        let mut prices = PerLine::all(0);
+    pub fn refutes(&self, node: &Node<B>) -> bool {
+        let lines = node.board.lines();
+        let mut prices = node.board.per_line(0);
         for column in node.board.vacant_columns() {
             prices[column] = price(self.factors[column]);
         }
-        for diagonal in DIAGONALS {
+        for diagonal in lines.diagonals() {
             prices[diagonal] = price(self.factors[diagonal]).max(0);
         }
-        let on_offer: i64 = COLUMNS.chain(DIAGONALS).map(|line| prices[line]).sum();
+        let on_offer: i64 = lines.all_but_rows().map(|line| prices[line]).sum();
 
-        let mut cheapest = PerLine::all(i64::from(i32::MAX));
+        let mut cheapest = node.board.per_line(i64::from(i32::MAX));
         for cell in &node.cells {
             let [row, column, rising, falling] = cell.lines();
             cheapest[row] = cheapest[row].min(prices[column] + prices[rising] + prices[falling]);

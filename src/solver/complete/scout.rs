@@ -5,8 +5,9 @@
 //! Systematic Search by Weighting Constraints", 2004). On that line it draws a square by its share
 //! in the [`Relaxation`], and it abandons any branch that the relaxation refutes.
 
-use super::lines::{Cell, Line, PerLine};
-use super::relaxation::Relaxation;
+use super::board::Board;
+use super::lines::{Cell, Line};
+use super::relaxation::{BALANCE_COST, Relaxation};
 use super::search::{Guide, Node, Verdict};
 use crate::solver::pace::Pacer;
 use crate::solver::random::Random;
@@ -17,32 +18,37 @@ const ROUNDS_AT_RESTART: usize = 32;
 /// Rounds of balancing at a fork, which starts from its parent's factors and needs only a few.
 const ROUNDS_AT_FORK: usize = 3;
 
-pub struct Scout {
+pub struct Scout<B: Board> {
     random: Random,
-    failures: PerLine<u64>,
-    root: Relaxation,
+    failures: B::PerLine<u64>,
+    root: Relaxation<B>,
     /// The relaxation at each depth of the current branch.
-    branch: Vec<Relaxation>,
+    branch: Vec<Relaxation<B>>,
 }
 
-impl Scout {
-    pub fn new(random: Random) -> Self {
-        Self { random, failures: PerLine::all(0), root: Relaxation::new(), branch: Vec::new() }
+impl<B: Board> Scout<B> {
+    pub fn new(board: &B, random: Random) -> Self {
+        Self {
+            random,
+            failures: board.per_line(0),
+            root: Relaxation::new(board),
+            branch: Vec::new(),
+        }
     }
 
     /// Prepares for a new search from `root`, which may show that none is needed.
-    pub async fn restart(&mut self, root: &Node, pacer: &mut Pacer) -> Option<Verdict> {
+    pub async fn restart(&mut self, root: &Node<B>, pacer: &mut Pacer) -> Option<Verdict> {
         let earlier = self.root.clone();
         for _ in 0..ROUNDS_AT_RESTART {
-            self.root.balance(&root.cells);
-            pacer.spend(1_000 + root.cells.len() * Relaxation::COST_PER_CELL).await;
+            self.root.balance(root);
+            pacer.spend(3 * root.board.step_cost() + root.cells.len() * BALANCE_COST).await;
         }
         self.branch.clear();
-        self.root.drift_since(&earlier).refutes(root).then_some(Verdict::Unsolvable)
+        self.root.drift_since(&earlier, &root.board).refutes(root).then_some(Verdict::Unsolvable)
     }
 
-    fn tightest_line(&self, node: &Node) -> Option<Line> {
-        let mut counts = PerLine::all(0);
+    fn tightest_line(&self, node: &Node<B>) -> Option<Line> {
+        let mut counts = node.board.per_line(0u64);
         for line in node.cells.iter().flat_map(|cell| cell.lines()) {
             counts[line] += 1;
         }
@@ -51,14 +57,14 @@ impl Scout {
     }
 }
 
-impl Guide for Scout {
-    const COST_PER_CELL: usize = (ROUNDS_AT_FORK + 2) * Relaxation::COST_PER_CELL;
+impl<B: Board> Guide<B> for Scout<B> {
+    const COST_PER_CELL: usize = (ROUNDS_AT_FORK + 2) * BALANCE_COST;
 
-    fn choose(&mut self, node: &Node, depth: usize) -> Option<Cell> {
+    fn choose(&mut self, node: &Node<B>, depth: usize) -> Option<Cell> {
         self.branch.resize(depth + 1, self.branch.last().unwrap_or(&self.root).clone());
         let relaxation = &mut self.branch[depth];
         for _ in 0..ROUNDS_AT_FORK {
-            relaxation.balance(&node.cells);
+            relaxation.balance(node);
         }
         if relaxation.refutes(node) {
             return None;

@@ -3,42 +3,40 @@
 //! At each fork a [`Guide`] names a square. One branch puts a queen there and the other closes it,
 //! so the search is exact whichever squares the guide names.
 
-use super::board::{Board, DeadLine, Reach, open_cells};
+use super::board::{Board, DeadLine};
 use super::lines::{Cell, Line};
-use crate::solver::grid::Grid;
 use crate::solver::pace::Pacer;
 use crate::solver::random::Random;
 
 /// Decides where a search forks.
-pub trait Guide {
+pub trait Guide<B> {
     /// The work of choosing, for each open square, in the pacer's units.
     const COST_PER_CELL: usize;
 
     /// One of the open squares of `node`, or `None` on proof that it has no completion.
     /// `depth` counts the queens that were placed by choice.
-    fn choose(&mut self, node: &Node, depth: usize) -> Option<Cell>;
+    fn choose(&mut self, node: &Node<B>, depth: usize) -> Option<Cell>;
 
     /// Hears that a branch has failed for want of a square on this row or column.
     fn blame(&mut self, _line: Line) {}
 }
 
 #[derive(Clone)]
-pub struct Node {
-    pub board: Board,
+pub struct Node<B> {
+    pub board: B,
     /// The open squares. Guides sweep this flat list, as loops over masks mispredict their ends.
     pub cells: Vec<Cell>,
 }
 
-impl Node {
-    pub fn new(grid: &Grid, random: &mut Random) -> Self {
-        let mut cells: Vec<_> = open_cells(grid).collect();
+impl<B: Board> Node<B> {
+    pub fn new(board: B, mut cells: Vec<Cell>, random: &mut Random) -> Self {
         // Neighbours in the list then seldom add to the same sum, and ties fall at random.
         random.shuffle(&mut cells);
-        Self { board: Board::new(grid), cells }
+        Self { board, cells }
     }
 
     /// Plays the forced moves and forgets the squares that have closed.
-    pub fn settle(&mut self, reach: &Reach) -> Result<(), DeadLine> {
+    pub fn settle(&mut self, reach: &B::Reach) -> Result<(), DeadLine> {
         self.board.propagate(reach)?;
         // `retain` would branch on each square, unpredictably.
         let cells = self.cells.as_mut_slice();
@@ -67,29 +65,26 @@ impl Verdict {
     }
 }
 
-pub struct Search<'a> {
-    reach: &'a Reach,
+pub struct Search<'a, B: Board> {
+    reach: &'a B::Reach,
     /// The branches still to explore, the deepest last.
-    stack: Vec<Node>,
+    stack: Vec<Node<B>>,
 }
 
-impl<'a> Search<'a> {
-    /// The work of a step apart from the guide's.
-    const STEP_COST: usize = 300;
-
-    pub fn new(root: &Node, reach: &'a Reach) -> Self {
+impl<'a, B: Board> Search<'a, B> {
+    pub fn new(root: &Node<B>, reach: &'a B::Reach) -> Self {
         Self { reach, stack: vec![root.clone()] }
     }
 
     /// Searches on, and returns `None` if `budget` units of work were not enough.
     pub async fn run(
         &mut self,
-        guide: &mut impl Guide,
+        guide: &mut impl Guide<B>,
         mut budget: u64,
         pacer: &mut Pacer,
     ) -> Option<Verdict> {
         while budget > 0 {
-            let mut work = Self::STEP_COST;
+            let mut work = 0;
             if let Some(verdict) = self.step(guide, &mut work) {
                 return Some(verdict);
             }
@@ -99,11 +94,12 @@ impl<'a> Search<'a> {
         None
     }
 
-    /// Forks or discards the deepest branch, and adds the guide's effort to `work`.
-    fn step<G: Guide>(&mut self, guide: &mut G, work: &mut usize) -> Option<Verdict> {
+    /// Forks or discards the deepest branch, and adds the effort to `work`.
+    fn step<G: Guide<B>>(&mut self, guide: &mut G, work: &mut usize) -> Option<Verdict> {
         let Some((node, ancestors)) = self.stack.split_last_mut() else {
             return Some(Verdict::Unsolvable);
         };
+        *work += node.board.step_cost();
         if let Err(DeadLine(line)) = node.settle(self.reach) {
             guide.blame(line);
             self.stack.pop();

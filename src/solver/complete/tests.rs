@@ -6,6 +6,7 @@ use proptest::prelude::*;
 use super::*;
 use crate::board::{Position, Size, Square};
 use crate::solver::construct::construct;
+use crate::solver::grid::ones;
 use crate::solver::oracle::{completions, is_solution, positions, seeded};
 use crate::solver::pace::{advance, finish};
 
@@ -28,21 +29,30 @@ fn is_solvable(grid: &Grid) -> bool {
 }
 
 /// One search run to its end, since on small boards `complete` seldom needs its second.
-fn search_alone(grid: &Grid, mut guide: impl Guide) -> Option<Vec<u32>> {
-    let root = Node::new(grid, &mut Random::new(0));
-    let reach = Reach::new(&root.cells);
+fn search_alone(grid: &Grid, mut guide: impl Guide<MaskBoard>) -> Option<Vec<u32>> {
+    let root = Node::new(MaskBoard::new(grid), open_cells(grid).collect(), &mut Random::new(0));
+    let reach = root.board.reach(&root.cells);
     let mut search = Search::new(&root, &reach);
     finish(search.run(&mut guide, u64::MAX, &mut Pacer::default()))?.into_solution()
 }
 
+fn complete_from_a_list(grid: &Grid, seed: u64) -> Option<Vec<u32>> {
+    let rows = (0..).zip(grid.rows());
+    let open = rows.flat_map(|(row, &open)| ones(open).map(move |at| Square::new(row, at as u32)));
+    let queens = finish(complete_among(&Vec::from_iter(open), grid.n(), Random::new(seed)))?;
+    Some(queens.iter().map(|queen| queen.column).collect())
+}
+
 fn assert_agrees_with_the_oracle(position: &Position, seed: u64) {
     let grid = Grid::of(position);
+    let board = MaskBoard::new(&grid);
     let expected = completions(position);
     for answer in [
         finish(complete(&grid, None)),
         finish(complete(&grid, Some(seed))),
-        search_alone(&grid, Impact::new(&mut Random::new(seed))),
-        search_alone(&grid, Scout::new(Random::new(seed))),
+        search_alone(&grid, Impact::new(&board, &mut Random::new(seed))),
+        search_alone(&grid, Scout::new(&board, Random::new(seed))),
+        complete_from_a_list(&grid, seed),
     ] {
         match answer {
             Some(columns) => assert!(expected.contains(&columns), "{position:?}"),
@@ -66,6 +76,11 @@ fn agrees_with_the_oracle_on_barely_solvable_boards() {
     for seed in 0..200 {
         assert_agrees_with_the_oracle(&position_where(11, |_, _| random.below(2) == 0), seed);
     }
+}
+
+#[test]
+fn no_queens_fit_on_no_squares() {
+    assert_eq!(finish(complete_among(&[], 0, Random::new(0))), Some(Vec::new()));
 }
 
 #[test]

@@ -1,0 +1,27 @@
+//! Rates a puzzle by the rules of deduction that it needs.
+//!
+//! A rule that applies goes on applying as squares close, so the order of moves does not matter.
+
+use crate::solver::deduction::Sheet;
+use crate::solver::pace::Pacer;
+
+/// What it takes to finish a puzzle.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Difficulty {
+    /// It is enough to put a queen on the only open square of a row or column, again and again.
+    Easy,
+    /// Squares must also be ruled out, where a queen would leave a row or column no open square.
+    Medium,
+    /// Those two rules do not finish it.
+    Hard,
+}
+
+/// Rates a sheet that has a completion. With several, it is hard, since no rule chooses.
+pub async fn rate(mut sheet: Sheet, pacer: &mut Pacer) -> Difficulty {
+    sheet.play_only_squares(pacer).await;
+    if sheet.is_solved() {
+        return Difficulty::Easy;
+    }
+    sheet.deduce(pacer).await;
+    if sheet.is_solved() { Difficulty::Medium } else { Difficulty::Hard }
+}
