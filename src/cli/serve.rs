@@ -21,8 +21,8 @@ pub fn run(config: Config) -> Outcome {
         .enable_all()
         .build()?;
     let log = Log::start(config.log_format);
-    let dropped = log.dropped.clone();
-    let outcome = runtime.block_on(serve(App::new(config, move || dropped.dropped_lines())));
+    let lossy = log.clone();
+    let outcome = runtime.block_on(serve(App::new(config, move || lossy.dropped_lines())));
     // Dropping the runtime would wait for any piece of work that is still running.
     runtime.shutdown_background();
     log.finish();
