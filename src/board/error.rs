@@ -44,6 +44,11 @@ impl PositionError {
     pub(super) fn at(self, place: impl Display) -> Self {
         Self::new(self.kind, format!("{place}: {self}"))
     }
+
+    /// Puts what to do after the cause.
+    pub(super) fn advising(self, advice: impl Display) -> Self {
+        Self::new(self.kind, format!("{self}; {advice}"))
+    }
 }
 
 impl PositionErrorKind {

@@ -1,61 +1,103 @@
 //! Reads a position in every notation, and writes boards as rows of text.
 //!
 //! A reader never guesses: what could mean two things is an error that says where and why.
+//!
+//! | Stage | Modules |
+//! | --- | --- |
+//! | Decode the bytes | `decode` |
+//! | Find the board among titles and rules | `lines`, `passages` |
+//! | Decide its shape | `shape` |
+//! | Split it into cells | `rows`, `labels`, `cells`, `drawing` |
+//! | Or into numbers | `columns`, `squares`, `fen`, `json` |
+//!
+//! `quick` takes the plainest inputs past all of them.
 
+mod alphabet;
+mod answer;
+mod base;
+mod cells;
+mod columns;
+mod decode;
 mod drawing;
+mod fen;
 mod json;
-mod lists;
+mod labels;
+mod lines;
+mod passages;
+mod punctuation;
+mod quick;
+mod reader;
+mod rows;
+mod shape;
+mod squares;
 #[cfg(test)]
 mod tests;
 
-use std::borrow::Cow;
-
+pub use alphabet::Cells;
+pub use answer::last_answer;
+pub use base::Base;
+pub use columns::read_columns;
 pub use drawing::draw;
-pub use lists::read_columns;
+use reader::Reader;
 
-use super::PositionErrorKind::{Blank, Encoding, Inconsistent};
-use super::{Position, PositionError, Size, Square};
+use super::PositionErrorKind::Blank;
+use super::{Position, PositionError, Size};
 
-/// The squares that a reader has found so far.
-struct Found {
-    size: Size,
-    queens: Vec<Square>,
-    blocked: Vec<Square>,
+/// What a text can't say for itself: where its numbers start and what its characters mean.
+///
+/// The default suits most input.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Notation {
+    /// The number of the first row and column. Without it that is 0, unless there are n queens
+    /// whose numbers run over exactly 1 to n.
+    pub base: Option<Base>,
+    /// The characters of a drawing, in place of the usual ones.
+    pub cells: Option<Cells>,
 }
 
-impl Found {
-    fn on(size: Size) -> Self {
-        Self { size, queens: Vec::new(), blocked: Vec::new() }
+impl Notation {
+    /// Reads a file, which is UTF-8, or UTF-16 with a byte order mark.
+    pub fn read(&self, size: Size, file: &[u8]) -> Result<Position, PositionError> {
+        self.read_str(size, &decode::decode(file)?)
     }
 
-    /// Reads one more way of saying where the queens are, which must agree with any other.
-    fn read_also(
-        &mut self,
-        name: &str,
-        read: impl FnOnce(&mut Self) -> Result<(), PositionError>,
-    ) -> Result<(), PositionError> {
-        let mut earlier = std::mem::take(&mut self.queens);
-        read(self)?;
-        earlier.sort_unstable();
-        earlier.dedup();
-        if self.queens.is_empty() {
-            self.queens = earlier;
-        } else if !earlier.is_empty() && earlier != self.queens {
-            return Err(Inconsistent.because(format!(
-                "{name} disagrees with the other queens given; send only one of them"
-            )));
+    /// Reads a drawing, a list of columns or squares, a FEN or JSON, whichever `text` holds.
+    pub fn read_str(&self, size: Size, text: &str) -> Result<Position, PositionError> {
+        let text = text.trim_start_matches('\u{feff}');
+        if text.trim_start().is_empty() {
+            // More likely a failed export or a wrong file name than an empty board.
+            return Err(Blank.because("the position is blank; for an empty board, send {}"));
         }
-        Ok(())
+        base::settle(Reader::new(*self, size, text), |reader| {
+            quick::read(reader, text).map_or_else(|| shape::read(reader, text), Ok)
+        })
     }
 
-    fn into_position(self, outcome: Result<(), PositionError>) -> Result<Position, PositionError> {
-        outcome?;
-        Position::new(self.size, self.queens, self.blocked)
+    /// Reads lists, any of which may be empty: squares such as `b4` or `0:1`, and the column of
+    /// each row's queen such as `1,,,2`.
+    pub fn read_lists(
+        &self,
+        size: Size,
+        queens: &str,
+        columns: &str,
+        blocked: &str,
+    ) -> Result<Position, PositionError> {
+        base::settle(Reader::new(*self, size, ""), |reader| {
+            let named =
+                |name, list| squares::read(reader, list, |item, _| format!("{name}, item {item}"));
+            let mut found = named("queens", queens)?;
+            found.blocked = named("blocked", blocked)?.queens;
+            if !columns.trim().is_empty() {
+                let by_row = columns::read(reader, columns).map_err(|cause| cause.at("columns"))?;
+                found.merge(by_row, || "columns".to_owned())?;
+            }
+            Ok(found)
+        })
     }
 }
 
 impl Position {
-    /// Reads a position from JSON or from a board drawn as text, whichever `file` holds.
+    /// Reads a position in whichever notation `file` holds.
     ///
     /// ```
     /// use nqueens::{Position, Size, Square};
@@ -72,16 +114,7 @@ impl Position {
     /// # Ok::<(), nqueens::PositionError>(())
     /// ```
     pub fn read(size: Size, file: &[u8]) -> Result<Self, PositionError> {
-        let text = decode(file)?;
-        let text = text.trim_start_matches('\u{feff}');
-        let mut found = Found::on(size);
-        let outcome = match text.trim_start().chars().next() {
-            // More likely a failed export or a wrong file name than an empty board.
-            None => Err(Blank.because("the position is blank; for an empty board, send {}")),
-            Some('{' | '[') => json::read(text, &mut found),
-            Some(_) => drawing::read(text, &mut found),
-        };
-        found.into_position(outcome)
+        Notation::default().read(size, file)
     }
 
     /// Reads a position from comma-separated lists, any of which may be empty: squares such as
@@ -92,31 +125,8 @@ impl Position {
         columns: &str,
         blocked: &str,
     ) -> Result<Self, PositionError> {
-        let mut found = Found::on(size);
-        let outcome = lists::read(queens, columns, blocked, &mut found);
-        found.into_position(outcome)
+        Notation::default().read_lists(size, queens, columns, blocked)
     }
-}
-
-/// UTF-8, or the UTF-16 with a byte order mark that Notepad and PowerShell write.
-fn decode(file: &[u8]) -> Result<Cow<'_, str>, PositionError> {
-    let unit = match file {
-        [0xff, 0xfe, ..] => u16::from_le_bytes,
-        [0xfe, 0xff, ..] => u16::from_be_bytes,
-        _ => {
-            return str::from_utf8(file).map(Cow::from).map_err(|error| {
-                let lines = file[..error.valid_up_to()].split(|&byte| byte == b'\n');
-                Encoding.because(format!(
-                    "line {} is not UTF-8; save the board as UTF-8 text",
-                    lines.count()
-                ))
-            });
-        }
-    };
-    let (units, odd_byte) = file.as_chunks();
-    let text: Result<String, _> = char::decode_utf16(units.iter().copied().map(unit)).collect();
-    let text = text.ok().filter(|_| odd_byte.is_empty());
-    text.map(Cow::from).ok_or_else(|| Encoding.because("the text starts as UTF-16 but is damaged"))
 }
 
 /// Digits only. Too many of them saturate, which is above every cap and off every board.

@@ -1,0 +1,4 @@
+mod dice;
+mod drawn;
+mod random;
+mod written;
