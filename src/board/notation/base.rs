@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::reader::{Numbered, Reader, Reading};
 use super::{quoted, whole_number};
 use crate::board::PositionErrorKind::{Malformed, OffBoard};
-use crate::board::{Position, PositionError};
+use crate::board::{Position, PositionError, Square};
 
 /// The number that the input gives to its first row and column, written `0` or `1`.
 ///
@@ -41,17 +41,16 @@ impl fmt::Display for Base {
 pub(super) fn settle(
     reader: Reader,
     read: impl Fn(&Reader) -> Reading,
-) -> Result<Position, PositionError> {
+) -> Result<(Position, Vec<Square>), PositionError> {
     let refusal = match read(&reader) {
-        Ok(found) => return found.into_position(reader.size),
         Err(refusal) if refusal.kind() == OffBoard && reader.base.is_none() => refusal,
-        Err(refusal) => return Err(refusal),
+        reading => return reading?.finish(reader.size),
     };
     match read(&Reader { base: Some(Base::One), ..reader }) {
         Ok(found) => {
             let numbered = found.numbered;
-            let position = found.into_position(reader.size)?;
-            if uses_every_number(&position, numbered) { Ok(position) } else { Err(refusal) }
+            let (position, givens) = found.finish(reader.size)?;
+            uses_every_number(&position, numbered).then_some((position, givens)).ok_or(refusal)
         }
         // It is wrong from either base, so base=1 would be poor advice.
         Err(other) if !matches!(other.kind(), OffBoard | Malformed) => Err(other),

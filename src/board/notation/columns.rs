@@ -1,10 +1,12 @@
 //! A list with the column of each row's queen.
 
 use super::base::{coordinate, number};
-use super::punctuation::{OPENING, is_bracket, is_padding, words};
+use super::punctuation::{
+    groups, is_bracket, is_padding, is_separator, lines, starts_with_bracket, words,
+};
 use super::reader::{Found, Numbered, Reader, Reading};
-use super::{Base, Notation, whole_number};
-use crate::board::PositionErrorKind::{Malformed, WrongSize};
+use super::{Base, Notation, drawing, whole_number};
+use crate::board::PositionErrorKind::WrongSize;
 use crate::board::{PositionError, Size, Square};
 
 /// Reads `1,,,2`: the column of each row's queen, or nothing for an empty row.
@@ -14,27 +16,53 @@ pub fn read_columns(list: &str, size: Size) -> Result<Vec<Square>, String> {
     found.map(|found| found.queens).map_err(|error| error.to_string())
 }
 
+/// Whether `text` is one list of mostly numbers, and not rows of them.
+pub(super) fn is_list(reader: &Reader, text: &str) -> bool {
+    let all = words(text).count();
+    let numbers = || words(text).filter(|word| is_item(word)).count();
+    let is_row_of_digits =
+        |word: &str| reader.n() > 1 && word.len() == reader.n() && whole_number(word).is_some();
+    let is_one_list = if starts_with_bracket(text) {
+        groups(text).next().is_some_and(|list| words(list).count() == all)
+    } else if lines(text).nth(1).is_some() {
+        // Only a drawing has lines with blank cells, or more numbers than rows.
+        all <= reader.n()
+            && !lines(text).any(|line| has_blank(line.trim_end_matches([',', ' '])))
+            && !words(text).all(|word| drawing::is_cell(reader, word))
+    } else {
+        all > 1 || reader.n() == 1 || text.contains(',')
+    };
+    is_one_list && 2 * numbers() > all && !words(text).any(is_row_of_digits)
+}
+
+/// Whether `text` is n numbers that are too varied to be a mistyped row of 0 and 1.
+pub(super) fn is_unlike_a_row(reader: &Reader, text: &str) -> bool {
+    let mut not_cells = words(text).filter(|item| !drawing::is_cell(reader, item));
+    words(text).all(is_item)
+        && words(text).count() == reader.n()
+        && not_cells.nth(1).is_some()
+        && is_list(reader, text)
+}
+
+fn separator_of(list: &str) -> Option<char> {
+    [',', ';', '|', '\t'].into_iter().find(|&separator| list.contains(separator))
+}
+
+fn has_blank(list: &str) -> bool {
+    separator_of(list).is_some_and(|one| list.split(one).any(|item| words(item).next().is_none()))
+}
+
 /// Reads a list in any brackets or none, in which a blank between separators is an empty row.
 pub(super) fn read(reader: &Reader, list: &str) -> Reading {
-    let list = list.trim_matches(is_padding);
     let items = list.trim_matches(|edge| is_bracket(edge) || is_padding(edge));
-    let Some(separator) = [',', ';', '|', '\t'].into_iter().find(|&one| items.contains(one)) else {
-        return read_items(reader, words(items));
-    };
-    let fields = items.split(separator);
-    let filled = items.trim_matches(|edge| edge == separator || char::is_whitespace(edge));
-    let has_inner_blank = filled.split(separator).any(|field| words(field).next().is_none());
-    let is_spaced = fields.clone().any(|field| words(field).nth(1).is_some());
-    let is_padded = list.starts_with(OPENING) || words(items).count() >= reader.n();
-    match (has_inner_blank, is_spaced) {
-        (true, true) => Err(Malformed.because(
-            "some items are blank and some have only spaces between them; put a comma after each",
-        )),
-        (false, true) => read_items(reader, words(items)),
-        (false, false) if is_padded && !items.starts_with([',', ';']) => {
-            read_items(reader, words(items))
+    // Separators at the ends are a frame or a last comma, if the list is whole without them.
+    let is_whole = starts_with_bracket(list) || words(items).count() >= reader.n();
+    let inner = items.trim_start_matches(['|', '\t']).trim_end_matches(is_separator);
+    match separator_of(items).filter(|_| !is_whole || has_blank(inner)) {
+        Some(one) => {
+            read_items(reader, items.split(one).map(|item| item.trim_matches(is_separator)))
         }
-        _ => read_items(reader, fields.map(|field| words(field).next().unwrap_or_default())),
+        None => read_items(reader, words(items)),
     }
 }
 
@@ -48,9 +76,8 @@ fn read_items<'a>(reader: &Reader, items: impl Iterator<Item = &'a str>) -> Read
 
 /// Whether `word` could stand for a row, on a board of some size.
 pub(super) fn is_item(word: &str) -> bool {
-    number(word).is_some()
-        || is_empty_row(word)
-        || word.strip_prefix('-').and_then(whole_number).is_some()
+    number(word.strip_prefix('-').unwrap_or(word)).is_some()
+        || (!word.is_empty() && is_empty_row(word))
 }
 
 fn is_empty_row(word: &str) -> bool {
@@ -92,6 +119,6 @@ impl<'a> Columns<'a> {
                 "expected {n} items, one for each row even if it is empty, but found {rows}"
             )));
         }
-        Ok(Found { queens: self.queens, blocked: Vec::new(), numbered: Numbered::Columns })
+        Ok(Found { queens: self.queens, numbered: Numbered::Columns, ..Found::default() })
     }
 }

@@ -1,9 +1,9 @@
 //! Forsyth–Edwards Notation, such as `1Q2/3Q/Q3/2Q1 w - - 0 1`.
 
 use super::alphabet::Mark;
-use super::punctuation::{split_run, words};
+use super::punctuation::{lines, split_run, words};
 use super::quoted;
-use super::reader::{Found, Reader, Reading};
+use super::reader::{Found, Reader, Reading, another_board};
 use crate::board::PositionErrorKind::{Malformed, WrongSize};
 
 /// Tells a FEN from a date, and from drawn rows with slashes between them.
@@ -13,7 +13,8 @@ pub(super) fn is_fen(reader: &Reader, line: &str) -> bool {
     let ranks = placement.split('/').count();
     let is_piece = |letter: char| "QKRBNP".contains(letter.to_ascii_uppercase());
     let is_drawn = placement.split('/').all(|rank| reader.alphabet.count(rank) == Some(reader.n()));
-    (ranks > 1 || (reader.n() == 1 && matches!(fields.next(), Some("w" | "b"))))
+    lines(line).nth(1).is_none()
+        && (ranks > 1 || (reader.n() == 1 && matches!(fields.next(), Some("w" | "b"))))
         && placement.chars().all(|one| one.is_ascii_digit() || one == '/' || is_piece(one))
         && !(is_drawn && placement.contains('0'))
         && (ranks == reader.n() || ranks > 3 || placement.contains(['Q', 'q']))
@@ -25,7 +26,7 @@ pub(super) fn read(reader: &Reader, line: &str) -> Reading {
     let placement = fields.next().unwrap_or(line);
     let refuse = |cause: String| Err(WrongSize.because(cause).at(reader.line_of(placement)));
     if let Some(second) = fields.find(|field| field.contains('/')) {
-        return Err(super::reader::another_board(reader.place_of(second)));
+        return Err(another_board(reader.place_of(second)));
     }
     let ranks = placement.split('/').count();
     if ranks != n {

@@ -5,31 +5,28 @@
 //! | Stage | Modules |
 //! | --- | --- |
 //! | Decode the bytes | `decode` |
-//! | Find the board among titles and rules | `lines`, `passages` |
-//! | Decide its shape | `shape` |
-//! | Split it into cells | `rows`, `labels`, `cells`, `drawing` |
-//! | Or into numbers | `columns`, `squares`, `fen`, `json` |
+//! | Find the board among titles and rules | `find` |
+//! | Decide its form | `shape` |
+//! | Split it into cells or numbers | `drawing`, `columns`, `squares`, `fen`, `json` |
+//! | Count its numbers from 0 or 1 | `base` |
 //!
-//! `quick` takes the plainest inputs past all of them.
+//! `quick` takes the plainest inputs past the middle three.
 
 mod alphabet;
 mod answer;
 mod base;
-mod cells;
 mod columns;
 mod decode;
 mod drawing;
 mod fen;
+mod find;
 mod json;
-mod labels;
-mod lines;
-mod passages;
 mod punctuation;
 mod quick;
 mod reader;
-mod rows;
 mod shape;
 mod squares;
+mod strokes;
 #[cfg(test)]
 mod tests;
 
@@ -38,10 +35,10 @@ pub use answer::last_answer;
 pub use base::Base;
 pub use columns::read_columns;
 pub use drawing::draw;
-use reader::Reader;
+use reader::{Found, Reader, Reading};
 
 use super::PositionErrorKind::Blank;
-use super::{Position, PositionError, Size};
+use super::{Position, PositionError, Size, Square};
 
 /// What a text can't say for itself: where its numbers start and what its characters mean.
 ///
@@ -63,14 +60,8 @@ impl Notation {
 
     /// Reads a drawing, a list of columns or squares, a FEN or JSON, whichever `text` holds.
     pub fn read_str(&self, size: Size, text: &str) -> Result<Position, PositionError> {
-        let text = text.trim_start_matches('\u{feff}');
-        if text.trim_start().is_empty() {
-            // More likely a failed export or a wrong file name than an empty board.
-            return Err(Blank.because("the position is blank; for an empty board, send {}"));
-        }
-        base::settle(Reader::new(*self, size, text), |reader| {
-            quick::read(reader, text).map_or_else(|| shape::read(reader, text), Ok)
-        })
+        let reader = Reader::new(*self, size, text.trim_start_matches('\u{feff}'));
+        base::settle(reader, read_source).map(|(position, _)| position)
     }
 
     /// Reads lists, any of which may be empty: squares such as `b4` or `0:1`, and the column of
@@ -82,18 +73,66 @@ impl Notation {
         columns: &str,
         blocked: &str,
     ) -> Result<Position, PositionError> {
-        base::settle(Reader::new(*self, size, ""), |reader| {
-            let named =
-                |name, list| squares::read(reader, list, |item, _| format!("{name}, item {item}"));
-            let mut found = named("queens", queens)?;
-            found.blocked = named("blocked", blocked)?.queens;
-            if !columns.trim().is_empty() {
-                let by_row = columns::read(reader, columns).map_err(|cause| cause.at("columns"))?;
-                found.merge(by_row, || "columns".to_owned())?;
-            }
-            Ok(found)
+        self.read_lists_with_givens(size, queens, columns, blocked, "")
+            .map(|(position, _)| position)
+    }
+
+    /// Reads a list of squares alone, and returns them in reading order.
+    pub fn read_squares(&self, size: Size, list: &str) -> Result<Vec<Square>, PositionError> {
+        let (position, _) =
+            base::settle(Reader::new(*self, size, list), |reader| squares::read(reader, list))?;
+        Ok(position.queens().to_vec())
+    }
+
+    /// Reads a file and the queens that can't be taken back: the squares in `givens`, which may
+    /// be empty, and those in the `givens` field of a JSON object.
+    ///
+    /// The givens are among the position's queens, and count from the same base as they do.
+    pub fn read_with_givens(
+        &self,
+        size: Size,
+        file: &[u8],
+        givens: &str,
+    ) -> Result<(Position, Vec<Square>), PositionError> {
+        let text = decode::decode(file)?;
+        let reader = Reader::new(*self, size, text.trim_start_matches('\u{feff}'));
+        base::settle(Reader { takes_givens: true, ..reader }, |reader| {
+            with_givens(reader, read_source(reader)?, givens)
         })
     }
+
+    /// Like [`read_with_givens`](Self::read_with_givens), for a position in lists.
+    pub fn read_lists_with_givens(
+        &self,
+        size: Size,
+        queens: &str,
+        columns: &str,
+        blocked: &str,
+        givens: &str,
+    ) -> Result<(Position, Vec<Square>), PositionError> {
+        base::settle(Reader::new(*self, size, ""), |reader| {
+            let mut found = squares::read_named(reader, "queens", queens)?;
+            found.blocked = squares::read_named(reader, "blocked", blocked)?.queens;
+            if !columns.trim().is_empty() {
+                let by_row = columns::read(reader, columns).map_err(|cause| cause.at("columns"))?;
+                found.merge(by_row, "columns")?;
+            }
+            with_givens(reader, found, givens)
+        })
+    }
+}
+
+fn read_source(reader: &Reader) -> Reading {
+    if reader.source.trim_start().is_empty() {
+        // More likely a failed export or a wrong file name than an empty board.
+        return Err(Blank.because("the position is blank; for an empty board, send {}"));
+    }
+    quick::read(reader, reader.source).map_or_else(|| shape::read(reader, reader.source), Ok)
+}
+
+fn with_givens(reader: &Reader, mut found: Found, givens: &str) -> Reading {
+    found.merge(squares::read_named(reader, "givens", givens)?.into_givens(), "givens")?;
+    Ok(found)
 }
 
 impl Position {

@@ -27,19 +27,34 @@ pub(super) fn is_dash(character: char) -> bool {
     matches!(character, '-' | '_' | '\u{2010}'..='\u{2015}' | '−')
 }
 
+pub(super) fn is_dot(character: char) -> bool {
+    matches!(character, '·' | '•' | '∙' | '⋅' | '‧' | '․' | '・')
+}
+
 pub(super) fn is_bracket(character: char) -> bool {
     matches!(character, '[' | '(' | '{' | ']' | ')' | '}')
 }
 
+/// Two of these in a row have a blank cell between them.
+pub(super) fn parts_fields(character: char) -> bool {
+    matches!(character, ',' | ';' | '\t') || is_bar(character)
+}
+
 pub(super) fn is_separator(character: char) -> bool {
-    matches!(character, ',' | ';')
-        || is_space(character)
-        || is_bar(character)
-        || is_quote(character)
+    parts_fields(character) || is_space(character) || is_quote(character)
 }
 
 pub(super) fn is_punctuation(character: char) -> bool {
     is_separator(character) || is_bracket(character)
+}
+
+pub(super) fn starts_with_bracket(text: &str) -> bool {
+    text.trim_start_matches(is_space).starts_with(OPENING)
+}
+
+/// Lines that end in any of the three ways.
+pub(super) fn lines(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.lines().flat_map(|line| line.split('\r'))
 }
 
 /// What is left between the punctuation.
@@ -74,6 +89,37 @@ pub(super) fn groups(text: &str) -> impl Iterator<Item = &str> {
     })
 }
 
+/// The items of a list of lists. One that is in no brackets comes last, with all that follows it.
+pub(super) fn items(list: &str) -> impl Iterator<Item = &str> {
+    let inside = list.strip_prefix(OPENING).map(|inside| inside.trim_start_matches(is_space));
+    let mut rest = inside.filter(|inside| inside.starts_with(OPENING)).unwrap_or_default();
+    std::iter::from_fn(move || {
+        rest = rest.trim_start_matches(|one| is_separator(one) || CLOSING.contains(&one));
+        let mut depth = 0;
+        let closed = rest.match_indices(is_bracket).find(|(_, bracket)| {
+            depth += nesting(bracket);
+            depth == 0
+        });
+        let end = closed.filter(|_| rest.starts_with(OPENING)).map_or(rest.len(), |(at, _)| at + 1);
+        let item;
+        (item, rest) = rest.split_at(end);
+        (!item.is_empty()).then_some(item)
+    })
+}
+
+/// The list in `array([…], dtype=int)` or `array1d(1..4, […])`, or else all of `text`.
+pub(super) fn without_call(text: &str) -> &str {
+    let (name, rest) =
+        split_run(text.trim_start(), |one| one.is_ascii_alphanumeric() || one == '.');
+    let is_call = rest.starts_with('(')
+        && ["array", "matrix", "tensor"].iter().any(|known| name.contains(known));
+    let Some(start) = is_call.then(|| rest.find('[')).flatten() else { return text };
+    match rest[start..].rfind(']') {
+        Some(end) if nesting(rest) == 0 => &rest[start..=start + end],
+        _ => &rest[start..],
+    }
+}
+
 /// Splits `text` after the characters at its start that are `wanted`.
 pub(super) fn split_run(text: &str, wanted: impl Fn(char) -> bool) -> (&str, &str) {
     text.split_at(text.find(|character| !wanted(character)).unwrap_or(text.len()))
@@ -82,4 +128,9 @@ pub(super) fn split_run(text: &str, wanted: impl Fn(char) -> bool) -> (&str, &st
 /// Where `part`, which is a slice of `text`, starts in it.
 pub(super) fn offset(text: &str, part: &str) -> usize {
     part.as_ptr().addr() - text.as_ptr().addr()
+}
+
+/// The part of `text` from the start of one of its slices to the end of another.
+pub(super) fn span<'a>(text: &'a str, first: &str, last: &str) -> &'a str {
+    &text[offset(text, first)..offset(text, last) + last.len()]
 }

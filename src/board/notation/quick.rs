@@ -4,41 +4,54 @@
 
 use super::Base;
 use super::alphabet::Mark;
+use super::punctuation::LINE_ENDS;
 use super::reader::{Found, Numbered, Reader};
 
 pub(super) fn read(reader: &Reader, text: &str) -> Option<Found> {
     let text = text.trim_matches([' ', '\n', '\r']);
-    match text.strip_prefix('[').and_then(|rest| rest.strip_suffix(']')) {
-        Some(items) => match items.strip_prefix('"').and_then(|rest| rest.strip_suffix('"')) {
-            Some(strings) => drawing(reader, strings, b"\",\""),
-            None => columns(reader, items),
-        },
-        None => drawing(reader, text, b"\n").or_else(|| {
-            let could_be_a_row = text.bytes().all(|byte| !matches!(byte, b'2'..=b'9'));
-            if could_be_a_row || reader.alphabet.0.is_some() { None } else { columns(reader, text) }
-        }),
+    if let Some(strings) = text.strip_prefix("[\"") {
+        return drawing(reader, strings.strip_suffix("\"]")?, b"\",\"");
     }
+    let is_unlike_cells = || {
+        let is_past_cells = |byte| matches!(byte, b'2'..=b'9');
+        reader.alphabet.0.is_none() && !text.contains(LINE_ENDS) && text.bytes().any(is_past_cells)
+    };
+    bracketed_columns(reader, text)
+        .or_else(|| drawing(reader, text, b"\n"))
+        .or_else(|| is_unlike_cells().then(|| columns(reader, text))?)
 }
 
-/// n numbers on the board, with a comma or a space or both between them.
+pub(super) fn bracketed_columns(reader: &Reader, text: &str) -> Option<Found> {
+    columns(reader, text.strip_prefix('[')?.strip_suffix(']')?)
+}
+
+/// n columns on the board or `null`, with a comma or a space between them.
 fn columns(reader: &Reader, list: &str) -> Option<Found> {
     let (n, first) = (reader.n(), reader.base.unwrap_or(Base::Zero) as usize);
     let mut found = Found { numbered: Numbered::Columns, ..Found::default() };
-    found.queens.reserve(n.min(list.len()));
+    found.queens.reserve(n.min(list.len() / 2 + 1));
     let mut rest = list.as_bytes();
     for row in 0..n {
+        if row > 0 {
+            let [b',' | b' ', after @ ..] = rest else { return None };
+            rest = after;
+        }
+        while let [b' ' | b'\n' | b'\r', after @ ..] = rest {
+            rest = after;
+        }
+        if let Some(after) = rest.strip_prefix(b"null") {
+            rest = after;
+            continue;
+        }
         let digits = rest.iter().take(9).take_while(|byte| byte.is_ascii_digit()).count();
-        let value =
+        let is_padded = digits > 1 && rest[0] == b'0';
+        let number =
             rest[..digits].iter().fold(0, |sum, digit| sum * 10 + usize::from(digit - b'0'));
-        let column = value.checked_sub(first).filter(|&column| digits > 0 && column < n)?;
-        found.put(Mark::Queen, row, column);
-        rest = match &rest[digits..] {
-            [] if row == n - 1 => return Some(found),
-            [b',', b' ', rest @ ..] | [b',' | b' ', rest @ ..] => rest,
-            _ => return None,
-        };
+        let column = number.checked_sub(first).filter(|&column| column < n);
+        found.put(Mark::Queen, row, column.filter(|_| digits > 0 && !is_padded)?);
+        rest = &rest[digits..];
     }
-    None
+    rest.trim_ascii().is_empty().then_some(found)
 }
 
 /// n rows of n cells, with at most spaces between the cells.

@@ -6,20 +6,27 @@ use super::{Base, Notation};
 use crate::board::PositionErrorKind::{Inconsistent, SeveralBoards};
 use crate::board::{Position, PositionError, Size, Square};
 
-pub(super) type Reading = Result<Found, PositionError>;
+pub type Reading = Result<Found, PositionError>;
 
 /// The stages pass slices of `source` around, so a line number is only worked out for a message.
 #[derive(Clone, Copy)]
-pub(super) struct Reader<'a> {
+pub struct Reader<'a> {
     pub size: Size,
     pub base: Option<Base>,
     pub alphabet: Alphabet,
+    pub takes_givens: bool,
     pub source: &'a str,
 }
 
 impl<'a> Reader<'a> {
     pub fn new(notation: Notation, size: Size, source: &'a str) -> Self {
-        Self { size, base: notation.base, alphabet: Alphabet(notation.cells), source }
+        Self {
+            size,
+            base: notation.base,
+            alphabet: Alphabet(notation.cells),
+            takes_givens: false,
+            source,
+        }
     }
 
     pub fn n(&self) -> usize {
@@ -30,10 +37,23 @@ impl<'a> Reader<'a> {
         self.n().saturating_mul(self.n())
     }
 
+    pub fn line_number(&self, part: &str) -> usize {
+        let before = &self.source[..offset(self.source, part)];
+        1 + before.matches(LINE_ENDS).count() - before.matches("\r\n").count()
+    }
+
     /// Such as `line 2`, for a slice of the source.
     pub fn line_of(&self, part: &str) -> String {
-        let before = &self.source[..offset(self.source, part)];
-        format!("line {}", 1 + before.matches(LINE_ENDS).count() - before.matches("\r\n").count())
+        format!("line {}", self.line_number(part))
+    }
+
+    /// Such as `line 2 to line 5`, for slices of the source in order.
+    pub fn lines_of(&self, parts: &[&str]) -> String {
+        let line = |part: Option<&&str>| self.line_of(part.unwrap_or(&self.source));
+        match (line(parts.first()), line(parts.last())) {
+            (first, last) if first == last => first,
+            (first, last) => format!("{first} to {last}"),
+        }
     }
 
     /// Such as `line 2, character 5`, for a slice of the source.
@@ -52,15 +72,16 @@ pub(super) fn another_board(place: impl std::fmt::Display) -> PositionError {
 
 /// The squares that a part of the input names.
 #[derive(Debug, Default)]
-pub(super) struct Found {
+pub struct Found {
     pub queens: Vec<Square>,
     pub blocked: Vec<Square>,
+    pub givens: Vec<Square>,
     pub numbered: Numbered,
 }
 
 /// Which of the queens' coordinates were written as numbers that depend on the base.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Numbered {
+pub enum Numbered {
     #[default]
     Neither,
     Both,
@@ -68,6 +89,22 @@ pub(super) enum Numbered {
 }
 
 impl Found {
+    /// From the cells of a board of side n, in reading order.
+    pub fn drawn(n: usize, marks: impl IntoIterator<Item = Mark>) -> Self {
+        let mut found = Self::default();
+        let squares = (0..n).flat_map(|row| (0..n).map(move |column| (row, column)));
+        squares.zip(marks).for_each(|((row, column), mark)| found.put(mark, row, column));
+        found
+    }
+
+    pub fn into_blocked(self) -> Self {
+        Self { blocked: self.queens, ..Self::default() }
+    }
+
+    pub fn into_givens(self) -> Self {
+        Self { givens: self.queens, numbered: self.numbered, ..Self::default() }
+    }
+
     pub fn put(&mut self, mark: Mark, row: usize, column: usize) {
         let square = Square::new(row as u32, column as u32);
         match mark {
@@ -78,20 +115,16 @@ impl Found {
     }
 
     /// Takes one more way of saying where the queens are, which must agree with any other.
-    pub fn merge(
-        &mut self,
-        mut other: Self,
-        name: impl FnOnce() -> String,
-    ) -> Result<(), PositionError> {
+    pub fn merge(&mut self, mut other: Self, name: &str) -> Result<(), PositionError> {
         if self.queens.is_empty() {
             self.queens = other.queens;
         } else if !other.queens.is_empty() && !self.has_the_queens_of(&mut other) {
             return Err(Inconsistent.because(format!(
-                "{} disagrees with the other queens given; send only one of them",
-                name()
+                "{name} disagrees with the other queens given; send only one of them"
             )));
         }
         self.blocked.append(&mut other.blocked);
+        self.givens.append(&mut other.givens);
         self.numbered = self.numbered.max(other.numbered);
         Ok(())
     }
@@ -104,7 +137,11 @@ impl Found {
         self.queens == other.queens
     }
 
-    pub fn into_position(self, size: Size) -> Result<Position, PositionError> {
-        Position::new(size, self.queens, self.blocked)
+    /// The position, in which the givens are queens too, and the givens in reading order.
+    pub fn finish(mut self, size: Size) -> Result<(Position, Vec<Square>), PositionError> {
+        self.givens.sort_unstable();
+        self.givens.dedup();
+        self.queens.extend(&self.givens);
+        Ok((Position::new(size, self.queens, self.blocked)?, self.givens))
     }
 }

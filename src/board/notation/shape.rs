@@ -1,13 +1,13 @@
-//! Decides what form a passage is in, and makes one position of all the passages.
+//! Decides what form each passage is in, and makes one position of them all.
 
-use super::passages::{self, Passage};
 use super::punctuation::{
-    CLOSING, LINE_ENDS, OPENING, groups, is_padding, is_space, nesting, symbols, words,
+    CLOSING, OPENING, groups, is_bracket, is_quote, is_space, items, lines, nesting,
+    starts_with_bracket, without_call, words,
 };
 use super::reader::{Found, Reader, Reading, another_board};
-use super::{cells, columns, drawing, fen, json, labels, lines, quoted, squares};
+use super::{columns, drawing, fen, find, json, quoted, squares};
 use crate::board::PositionError;
-use crate::board::PositionErrorKind::{Ambiguous, Malformed, OffBoard, SeveralBoards, WrongSize};
+use crate::board::PositionErrorKind::{Ambiguous, Malformed, WrongSize};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Form {
@@ -20,204 +20,128 @@ enum Form {
 
 pub(super) fn read(reader: &Reader, text: &str) -> Reading {
     refuse_query(text)?;
-    if json::is_object(text) || json::is_array(text) {
-        return read_passage(reader, text);
+    if json::is_object(text) && text.trim_end().ends_with('}') {
+        return json::read_object(reader, text);
     }
-    let passages = passages::find(reader, text)?;
-    match passages[..] {
-        [] => read_nothing(reader, text),
-        _ if passages.iter().all(|passage| passage.is_mention) => Err(Malformed.because(format!(
-            "{}: the list stands within a sentence; send it on a line of its own",
-            reader.place_of(passages[0].text)
-        ))),
-        [only] => read_passage(reader, only.text),
-        _ => read_together(reader, &passages),
+    match find::passages(reader, text)?[..] {
+        // A drawing that is all dashes looks like a rule.
+        [] => drawing::read(reader, text).map_err(|_| no_board(reader, text)),
+        [only] => read_passage(reader, only),
+        ref several => read_together(reader, several),
     }
-}
-
-/// `curl -d queens=b4` puts in the body what was meant for the query.
-fn refuse_query(text: &str) -> Result<(), PositionError> {
-    let Some((name, value)) = text.trim().split_once('=') else { return Ok(()) };
-    let is_parameter = ["queens", "columns", "blocked", "base", "cells"].contains(&name);
-    if is_parameter && !value.contains(|one| is_space(one) || one == ';' || OPENING.contains(&one))
-    {
-        let cause = format!("line 1: parameters such as {name}= belong in the URL");
-        return Err(Malformed.because(cause));
-    }
-    Ok(())
-}
-
-/// With no likelier passage, the whole text may still be a drawing, if in unknown characters.
-fn read_nothing(reader: &Reader, text: &str) -> Reading {
-    let first = text.trim_start().split(LINE_ENDS).next().unwrap_or(text);
-    drawing::read(reader, text).map_err(|refusal| match lines::classify(reader, first).0 {
-        lines::Kind::Stroke(_) => refusal,
-        _ => Malformed.because(format!(
-            "{}: {} is not a board, and none follows; send a drawing with a line for each row, \
-             columns such as [1,3,0,2], or squares such as b4 d3",
-            reader.line_of(first),
-            quoted(first)
-        )),
-    })
 }
 
 /// Programs often print a board both as a list and as a drawing. Two of one form are two boards.
-fn read_together(reader: &Reader, passages: &[Passage]) -> Reading {
+fn read_together(reader: &Reader, passages: &[&str]) -> Reading {
     let (mut all, mut forms) = (Found::default(), Vec::new());
     for (index, passage) in passages.iter().enumerate() {
-        let form = form_of(reader, trimmed(passage.text));
-        let mut found = read_passage(reader, passage.text).map_err(|refusal| {
+        let mut found = read_passage(reader, passage).map_err(|refusal| {
             match passages.get(index + 1).filter(|_| refusal.kind() == WrongSize) {
-                Some(next) => refusal.advising(format!(
-                    "what starts at {} was read apart from it",
-                    reader.line_of(next.text)
-                )),
+                Some(next) => refusal.advising(format!("{} was read apart", reader.line_of(next))),
                 None => refusal,
             }
         })?;
-        let is_repeat = !passage.is_mention && forms.contains(&form);
-        if is_repeat
-            || index == passages::MOST_PASSAGES
-            || (index > 0 && !all.has_the_queens_of(&mut found))
-        {
-            return Err(another_board(reader.line_of(passage.text)));
+        let form = likely_form(reader, bare(passage));
+        if forms.contains(&form) || (index > 0 && !all.has_the_queens_of(&mut found)) {
+            return Err(another_board(reader.line_of(passage)));
         }
-        all.merge(found, || reader.line_of(passage.text))?;
-        forms.extend((!passage.is_mention).then_some(form));
+        all.merge(found, &reader.line_of(passage))?;
+        forms.push(form);
     }
     Ok(all)
 }
 
-/// Without a call around it, or the end of a statement after it.
-fn trimmed(text: &str) -> &str {
-    let text = lines::without_call(text);
-    let list = text.trim_end_matches(|end| is_space(end) || end == ';' || end == '.');
-    if list.ends_with(CLOSING) && text.trim_start().starts_with(OPENING) { list } else { text }
-}
-
-fn read_passage(reader: &Reader, text: &str) -> Reading {
-    let text = trimmed(text);
-    if !json::is_array(text) {
-        return read_as_text(reader, text);
+/// Reads a board, or a list that holds just one.
+fn read_passage(reader: &Reader, passage: &str) -> Reading {
+    let text = bare(passage);
+    let mut listed = items(text);
+    let is_board = |item: &&str| {
+        is_whole_board(reader, item)
+            || (squares::is_list(reader, item) && squares::likenesses(reader, item).count() > 1)
+    };
+    match listed.next().filter(is_board) {
+        None => read_board(reader, text),
+        Some(_) if nesting(text) != 0 => Err(unpaired_brackets(reader, text)),
+        Some(first) => match listed.next() {
+            Some(second) => Err(another_board(reader.place_of(second))),
+            None => read_board(reader, first),
+        },
     }
-    // JSON is told where it is wrong by path, but may hold whatever other text in brackets may.
-    json::read_array(reader, text).or_else(|as_json| match read_as_text(reader, text) {
-        Err(as_text) if as_text.kind() == as_json.kind() => Err(as_json),
-        Err(as_text) if as_json.kind() == OffBoard && as_text.kind() != SeveralBoards => {
-            Err(as_json)
-        }
-        Err(as_text) if !matches!(as_text.kind(), SeveralBoards | OffBoard) => Err(as_json),
-        reading => reading,
-    })
 }
 
-fn form_of(reader: &Reader, text: &str) -> Form {
-    let n = reader.n();
-    let mut filled = text.split(LINE_ENDS).filter(|line| words(line).next().is_some());
-    let (first, second) = (filled.next().unwrap_or(text), filled.next());
-    let is_cells = |text, due| reader.alphabet.count(text) == Some(due);
-    let is_bracketed = text.trim_start().starts_with(OPENING);
-    let is_one_list = match is_bracketed {
-        true => groups(text).nth(1).is_none(),
-        false => second.is_none() || filled.chain([first]).all(|line| words(line).nth(1).is_none()),
+fn read_board(reader: &Reader, text: &str) -> Reading {
+    if json::is_object(text) {
+        return json::read_object(reader, text);
+    } else if let Some(reading) = json::read_array(reader, text) {
+        return reading;
+    } else if starts_with_bracket(text) && nesting(text) != 0 {
+        return Err(unpaired_brackets(reader, text));
+    }
+    let read_list = match likely_form(reader, text) {
+        Form::Squares => squares::read,
+        Form::Columns => read_columns,
+        Form::Fen => return fen::read(reader, text),
+        _ => return drawing::read(reader, text).map_err(|cause| advised(reader, text, cause)),
     };
-    let is_numbers = || {
-        let numbers = words(text).filter(|word| columns::is_item(word)).count();
-        let is_one_each = second.is_none() || is_bracketed || !is_cells(first, n);
-        let all = words(text).count();
-        2 * numbers > all
-            && is_one_each
-            && (all > 1 || n == 1 || is_bracketed || first.contains(','))
-    };
-    let is_spelled = || words(text).all(|word| cells::spelled(reader, word).is_some());
-    let is_whole_drawing =
-        is_cells(text, reader.area()) || (words(text).count() == reader.area() && is_spelled());
-    let has_header = second.is_some() && labels::is_header(n, first) && !is_bracketed;
+    // Rows of 0 and 1 look like numbers.
+    let Ok(mut drawn) = drawing::read(reader, text) else { return read_list(reader, text) };
+    let is_written_as_list = starts_with_bracket(text) && !text.contains(['{', '\'', '"']);
+    let may_be_a_list = is_written_as_list && (text.contains(',') || reader.n() == 1);
+    match may_be_a_list.then(|| read_list(reader, text)) {
+        Some(Ok(mut listed)) => match listed.has_the_queens_of(&mut drawn) {
+            true => Ok(drawn),
+            false => Err(Ambiguous.because(format!(
+                "{}: on so small a board these numbers may or may not be cells; draw it with Q \
+                 and ., or send JSON that says \"queens\", \"columns\" or \"board\"",
+                reader.line_of(text)
+            ))),
+        },
+        _ => Ok(drawn),
+    }
+}
+
+fn likely_form(reader: &Reader, text: &str) -> Form {
     if json::is_object(text) {
         Form::Object
-    } else if second.is_none() && fen::is_fen(reader, first) {
+    } else if fen::is_fen(reader, text) {
         Form::Fen
-    } else if is_whole_drawing && !is_bracketed && !text.contains('(') {
-        Form::Drawing
-    } else if lines::is_squares(reader, text)
-        && !(has_header && !lines::is_squares(reader, second.unwrap_or(first)))
-    {
+    } else if squares::is_list(reader, text) {
         Form::Squares
-    } else if is_one_list && is_numbers() && !(is_whole_drawing && n > 1) {
+    } else if columns::is_list(reader, text) {
         Form::Columns
     } else {
         Form::Drawing
     }
 }
 
-fn read_as_text(reader: &Reader, text: &str) -> Reading {
-    let start = text.trim_start_matches(is_space);
-    let form = form_of(reader, text);
-    if form != Form::Object && start.starts_with(OPENING) && nesting(text) != 0 {
-        return Err(Malformed.because(format!(
-            "{}: these brackets don't pair up, so this is not a position; was it cut short?",
-            reader.place_of(start)
-        )));
-    }
-    match form {
-        Form::Object => json::read_object(reader, text),
-        Form::Fen => fen::read(reader, text),
-        Form::Squares if reader.n() == 2 => read_pairs_of_two(reader, text),
-        Form::Squares => read_squares(reader, text),
-        Form::Columns => read_columns(reader, text),
-        Form::Drawing => {
-            drawing::read(reader, text).map_err(|refusal| explain(reader, text, refusal))
-        }
-    }
-}
-
-fn read_squares(reader: &Reader, text: &str) -> Reading {
-    squares::read(reader, text, |_, item| reader.place_of(item))
-}
-
-/// On a 2×2 board, two numbers in brackets may be a square, a row or all the columns.
-fn read_pairs_of_two(reader: &Reader, text: &str) -> Reading {
-    let other = match groups(text).count() {
-        _ if text.contains(char::is_alphabetic) => return read_squares(reader, text),
-        1 if text.matches(OPENING).count() == 1 => columns::read(reader, text),
-        2 => drawing::read(reader, text),
-        _ => return read_squares(reader, text),
+/// Whether `text` is a board by itself, and neither a row nor a square of one.
+pub(super) fn is_whole_board(reader: &Reader, text: &str) -> bool {
+    let text = bare(text);
+    let holds_rows = || {
+        let is_quoted = text.contains(is_quote) && !drawing::is_row(reader, text);
+        (is_quoted && reader.alphabet.count(text) == Some(reader.area()))
+            || items(text).next().is_some()
     };
-    let is_written_as_pairs = text.contains(',') && !text.contains('{');
-    match (read_squares(reader, text), other) {
-        (Ok(mut pairs), Ok(mut other)) => {
-            if is_written_as_pairs && !pairs.has_the_queens_of(&mut other) {
-                return Err(Ambiguous.because(format!(
-                    "{}: on a 2×2 board these may or may not be squares; send a drawing, or JSON \
-                     that says \"queens\", \"columns\" or \"board\"",
-                    reader.line_of(text)
-                )));
-            }
-            Ok(other)
-        }
-        (pairs, Err(_)) if is_written_as_pairs => pairs,
-        (_, other) => other,
-    }
+    json::is_object(text)
+        || columns::is_unlike_a_row(reader, text)
+        || (starts_with_bracket(text) && holds_rows())
+}
+
+/// Without a call around it, or the end of a statement after it.
+fn bare(text: &str) -> &str {
+    let text = without_call(text);
+    let list = text.trim_end_matches(|end| is_space(end) || matches!(end, ';' | '.' | '`'));
+    let list = list.trim_start_matches(|start| is_space(start) || start == '`');
+    if list.starts_with(OPENING) && list.ends_with(CLOSING) { list } else { text }
 }
 
 fn read_columns(reader: &Reader, text: &str) -> Reading {
-    let line = reader.line_of(text.trim_start_matches(is_padding));
-    if text.contains(OPENING) {
-        let outside =
-            groups(text).next().map_or(0, |list| words(text).count() - words(list).count());
-        if outside > 0 {
-            return Err(Malformed.because(format!(
-                "{line}: something stands outside the brackets of the list; move it in or remove it"
-            )));
-        }
-    }
-    let found = columns::read(reader, text).map_err(|cause| cause.at(&line))?;
-    let is_cell =
-        |word| reader.alphabet.count(word) == Some(1) || cells::spelled(reader, word).is_some();
-    if words(text).all(is_cell) && !text.contains(OPENING) {
+    let found = columns::read(reader, text).map_err(|cause| cause.at(reader.line_of(text)))?;
+    if !starts_with_bracket(text) && words(text).all(|word| drawing::is_cell(reader, word)) {
         return Err(Ambiguous.because(format!(
-            "{line}: {} may be one row of a drawing or a list of columns; send all {} rows, or \
-             put the columns in brackets",
+            "{}: {} may be one row of a drawing or a list of columns; send all {} rows, or put \
+             the columns in brackets",
+            reader.line_of(text),
             quoted(text.trim()),
             reader.n()
         )));
@@ -225,30 +149,51 @@ fn read_columns(reader: &Reader, text: &str) -> Reading {
     Ok(found)
 }
 
-/// Gives a better reason if what failed as a drawing was never meant as one.
-fn explain(reader: &Reader, text: &str, refusal: PositionError) -> PositionError {
-    let is_board = |list: &&str| {
-        let is_rows = symbols(list).count() == reader.area() && words(list).count() >= reader.n();
-        let is_columns = words(list).count() == reader.n()
-            && words(list).all(columns::is_item)
-            && reader.alphabet.count(list).is_none();
-        is_rows || is_columns
-    };
-    let mut lists = groups(text);
-    let mut lines = text.split(LINE_ENDS).filter(|line| words(line).next().is_some());
-    let second = match lists.next() {
-        Some(first) => lists.next().filter(|_| is_board(&first)),
-        None => lines.clone().nth(1).filter(|_| lines.clone().all(|line| is_board(&line))),
-    };
-    if let Some(second) = second.filter(is_board) {
-        return another_board(reader.place_of(second));
+/// `curl -d queens=b4` puts in the body what was meant for the query.
+fn refuse_query(text: &str) -> Result<(), PositionError> {
+    let Some((name, value)) = text.trim().split_once('=') else { return Ok(()) };
+    let is_parameter = ["queens", "columns", "blocked", "givens", "base", "cells"].contains(&name);
+    if is_parameter && !value.contains(|one| is_space(one) || is_bracket(one) || one == ';') {
+        return Err(Malformed.because(format!(
+            "line 1: parameters such as {name}= belong in the URL, or in a flag such as --{name}"
+        )));
     }
-    let is_pair = |line: &str| words(line).count() == 2 && words(line).all(columns::is_item);
-    if reader.n() > 2 && lines.clone().next().is_some() && lines.all(is_pair) {
+    Ok(())
+}
+
+fn unpaired_brackets(reader: &Reader, text: &str) -> PositionError {
+    Malformed.because(format!(
+        "{}: these brackets don't pair up, so this is not a position; was it cut short?",
+        reader.place_of(text.trim_start())
+    ))
+}
+
+fn no_board(reader: &Reader, text: &str) -> PositionError {
+    let is_list = |group: &&str| columns::is_unlike_a_row(reader, group);
+    if let Some(list) = groups(text).find(is_list) {
         return Malformed.because(format!(
-            "{}: two bare numbers could be a square either way round; write each as (row,column)",
-            reader.line_of(text)
+            "{}: {} stands within a sentence; send it on a line of its own",
+            reader.place_of(list),
+            quoted(list)
         ));
     }
-    refusal
+    let first = lines(text.trim_start()).next().unwrap_or(text);
+    Malformed.because(format!(
+        "{}: {} is not a board, and none follows; send a drawing (with cells= if it is not in Q \
+         and .), columns such as [1,3,0,2], or squares such as b4 d3",
+        reader.line_of(first),
+        quoted(first)
+    ))
+}
+
+/// Gives a better reason if what failed as a drawing is a table of coordinates.
+fn advised(reader: &Reader, text: &str, refusal: PositionError) -> PositionError {
+    let is_pair = |line: &str| words(line).count() == 2 && words(line).all(columns::is_item);
+    if reader.n() <= 2 || reader.alphabet.count(text).is_some() || !lines(text).all(is_pair) {
+        return refusal;
+    }
+    Malformed.because(format!(
+        "{}: two bare numbers could be a square either way round; write each as (row,column)",
+        reader.line_of(text)
+    ))
 }

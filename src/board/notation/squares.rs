@@ -12,7 +12,7 @@ use crate::board::{PositionError, Square};
 const FILES: usize = 26;
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Token<'a> {
+enum Token<'a> {
     Open,
     Close,
     Pair(&'a str, &'a str),
@@ -75,8 +75,24 @@ pub(super) fn likenesses(reader: &Reader, list: &str) -> impl Iterator<Item = bo
     })
 }
 
-/// Reads the squares as queens. `place` names an item, given its number and its text.
-pub(super) fn read(reader: &Reader, list: &str, place: impl Fn(usize, &str) -> String) -> Reading {
+/// Whether `text` starts with a square and is mostly squares, which `1: 0 1 0 0` is not.
+pub(super) fn is_list(reader: &Reader, text: &str) -> bool {
+    let mut items = likenesses(reader, text);
+    items.next() == Some(true) && items.map(|is| if is { 1 } else { -1 }).sum::<isize>() >= 0
+}
+
+/// Reads a part of the source as queens.
+pub(super) fn read(reader: &Reader, list: &str) -> Reading {
+    read_at(reader, list, |_, item| reader.place_of(item))
+}
+
+/// Reads the value of a parameter as queens.
+pub(super) fn read_named(reader: &Reader, name: &str, list: &str) -> Reading {
+    read_at(reader, list, |number, _| format!("{name}, item {number}"))
+}
+
+/// `place` names an item, given its number and its text.
+fn read_at(reader: &Reader, list: &str, place: impl Fn(usize, &str) -> String) -> Reading {
     let mut found = Found::default();
     let (mut depth, mut depth_of_items, mut has_ended) = (0_isize, None, false);
     for (token, text) in tokens(list) {

@@ -1,0 +1,102 @@
+//! Takes out the lines of a drawing that are not rows.
+//!
+//! A line that could be a row only goes if the board is whole without it, and wouldn't look the
+//! same with a row too many.
+
+use super::is_header;
+use crate::board::notation::alphabet::Mark;
+use crate::board::notation::punctuation::{is_bar, symbols, words};
+use crate::board::notation::reader::Reader;
+use crate::board::notation::strokes::{Stroke, stroke};
+
+/// Returns whether there was a header.
+pub(super) fn remove(reader: &Reader, lines: &mut Vec<&str>) -> bool {
+    remove_blank_table_header(reader, lines);
+    let is_gap = |line: &&str| stroke(reader, line) == Some(Stroke::Gap);
+    match lines.iter().all(is_gap) {
+        // What looks like a rule may then be all the cells of an empty board.
+        true => lines.retain(|line| !line.trim().is_empty()),
+        false => lines.retain(|line| !is_gap(line)),
+    }
+    let has_header = remove_headers(reader, lines);
+    remove_unused_rows(reader, lines);
+    remove_dashed_rules(reader, lines, has_header);
+    has_header
+}
+
+/// A Markdown table has a header even if there is nothing to put in it.
+fn remove_blank_table_header(reader: &Reader, lines: &mut Vec<&str>) {
+    let is_rule = |line: &&str| {
+        !line.trim().is_empty()
+            && matches!(stroke(reader, line), Some(Stroke::Gap | Stroke::Dashes))
+    };
+    if let [header, rule, rows @ ..] = &lines[..]
+        && stroke(reader, header) == Some(Stroke::Blanks)
+        && (is_rule(rule) && rule.contains(is_bar) && rule.contains("--"))
+        && (rows.len() == reader.n() && !rows.iter().any(is_rule))
+    {
+        lines.drain(..2);
+    }
+}
+
+fn remove_headers(reader: &Reader, lines: &mut Vec<&str>) -> bool {
+    let before = lines.len();
+    let is_cells = |line: &str| reader.alphabet.count(line).is_some();
+    let is_plain_header = |line: &&str| is_header(reader, line) && !is_cells(line);
+    if let Some(header) = lines.iter().position(is_plain_header) {
+        if lines[..header].iter().all(|line| stroke(reader, line).is_some()) {
+            lines.drain(..header);
+        }
+        lines.retain(|line| !is_plain_header(line));
+    } else if let [header, rows @ ..] = &lines[..]
+        && rows.len() == reader.n()
+        && is_header(reader, header)
+    {
+        // `0 1` is a row, unless the other rows are labelled or don't write their cells as digits.
+        let is_labelled = |row: &&str| words(row).count() > reader.n();
+        let is_drawn = |one: char| {
+            !one.is_ascii_digit()
+                && matches!(reader.alphabet.mark(one), Some(Mark::Queen | Mark::Empty))
+        };
+        let is_unlike = |row: &&str| words(row).any(|word| word.chars().all(is_drawn));
+        if rows.iter().all(is_labelled) || rows.iter().any(is_unlike) {
+            lines.remove(0);
+        }
+    }
+    lines.len() < before
+}
+
+/// Spreadsheets save unused rows as bare separators, as they do the empty rows of a board.
+fn remove_unused_rows(reader: &Reader, lines: &mut Vec<&str>) {
+    let n = reader.n();
+    let is_used = |line: &&str| stroke(reader, line) != Some(Stroke::Blanks);
+    let used: Vec<&str> = lines.iter().copied().filter(is_used).collect();
+    let is_whole = if used.iter().all(|row| symbols(row).count() >= n) {
+        used.len() >= n || matches!(used[..], [flat] if symbols(flat).count() == reader.area())
+    } else {
+        let unbroken =
+            lines.iter().skip_while(|line| !is_used(line)).take_while(|line| is_used(line));
+        let has_doubled_row = used.windows(2).any(|pair| pair[0].trim() == pair[1].trim());
+        used.len() == n && unbroken.count() == n && !has_doubled_row
+    };
+    if is_whole {
+        *lines = used;
+    }
+}
+
+/// `----` is a rule among rows that are spaced out, or that write no dashes and are set off by it.
+fn remove_dashed_rules(reader: &Reader, lines: &mut Vec<&str>, has_header: bool) {
+    let (rules, rows): (Vec<&str>, Vec<&str>) =
+        lines.iter().partition(|line| stroke(reader, line) == Some(Stroke::Dashes));
+    let Some(rule) = rules.first().filter(|_| rows.len() >= reader.n()) else { return };
+    let is_spaced = |line: &&str| words(line).nth(1).is_some();
+    let width = |line: &str| line.trim().chars().count();
+    let pen = symbols(rule).next();
+    let shares_its_pen = rows.iter().any(|row| symbols(row).any(|one| Some(one) == pen));
+    let is_set_off = has_header || rules.len() > 1 || width(rule) != width(rows[0]);
+    if (rows.iter().all(is_spaced) && !rules.iter().any(is_spaced))
+        || (is_set_off && !shares_its_pen)
+    {
+        *lines = rows;
+    }
+}

@@ -1,0 +1,79 @@
+//! Tells words that can be skipped from a board that has gone wrong.
+
+use crate::board::notation::drawing::{after_label, is_row, spelled};
+use crate::board::notation::punctuation::{
+    is_dash, parts_fields, split_run, starts_with_bracket, symbols, words,
+};
+use crate::board::notation::reader::Reader;
+
+use crate::board::notation::{columns, squares};
+
+pub(super) fn is_prose(reader: &Reader, line: &str) -> bool {
+    let is_labelled_row = |row| match has_word(reader, row) {
+        true => starts_with_a_row(reader, row),
+        false => is_row_sized(reader, row),
+    };
+    let is_data = match has_word(reader, line) {
+        true => starts_with_a_row(reader, line) || starts_with_a_list(reader, line),
+        false => is_row_sized(reader, line) || is_mostly_data(reader, line),
+    };
+    !is_data && !after_label(line).is_some_and(is_labelled_row)
+}
+
+/// A drawing in letters, such as `ooWo`, has too few kinds of them to hold a word.
+fn has_word(reader: &Reader, text: &str) -> bool {
+    text.split(|one: char| !one.is_alphabetic()).any(|run| {
+        let mut letters = run.chars().filter(|&one| !reader.alphabet.has(one));
+        let first = letters.next();
+        let second = letters.find(|&one| Some(one) != first);
+        letters.any(|one| Some(one) != first && Some(one) != second)
+    })
+}
+
+/// Long enough to be a row, whether mistyped or in unknown characters. `0.013 s` is not.
+fn is_row_sized(reader: &Reader, text: &str) -> bool {
+    let length = symbols(text).count();
+    let cells = symbols(text).filter(|&one| reader.alphabet.has(one)).count();
+    let has_other_digits = text.contains(|one| matches!(one, '2'..='9'));
+    let fields = 1 + text.matches(parts_fields).count();
+    let is_long_enough = |length: usize| length > 1 && length + 1 >= reader.n();
+    is_long_enough(fields) || (is_long_enough(length) && (2 * cells >= length || !has_other_digits))
+}
+
+/// A row that lacks some cells, or numbers that belong to a list.
+fn is_mostly_data(reader: &Reader, text: &str) -> bool {
+    let cells = symbols(text).filter(|&one| reader.alphabet.has(one)).count();
+    let (numbers, all) = (words(text).filter(|word| columns::is_item(word)), words(text).count());
+    3 * cells >= 2 * symbols(text).count() || (2 * numbers.count() > all && all > 1)
+}
+
+/// As in `..Q. <- first`. Dashes before words are an ornament.
+fn starts_with_a_row(reader: &Reader, text: &str) -> bool {
+    let mut cells = symbols(text).take_while(|&one| reader.alphabet.has(one));
+    let spelled = words(text).take_while(|word| spelled(reader, word).is_some());
+    (cells.clone().count() >= reader.n().max(3) && !cells.all(is_dash))
+        || spelled.count() > 1
+        || is_row(reader, text)
+}
+
+/// As in `[1, 3, null, 2]`, `1 3 0 2 is wrong` or `blocked(1,2)`.
+fn starts_with_a_list(reader: &Reader, text: &str) -> bool {
+    let (numbers, all) = (words(text).take_while(|word| columns::is_item(word)), words(text));
+    let numbers = numbers.count();
+    let (_, arguments) = split_run(text.trim_start(), |one| one.is_alphabetic() || one == '_');
+    numbers >= reader.n().clamp(3, 8)
+        || numbers == all.count()
+        || (numbers > 1 && starts_with_bracket(text))
+        || (arguments.starts_with('(') && squares::is_list(reader, arguments))
+}
+
+/// Whether skipping `prose` could lose squares, or turn blocked ones into queens.
+pub(super) fn speaks_of_squares(reader: &Reader, prose: &str) -> bool {
+    const STEMS: [&str; 5] = ["block", "forbid", "exclu", "obstacle", "hole"];
+    let is_about_blocking = |word: &str| {
+        let has_stem =
+            |stem: &&str| word.get(..stem.len()).is_some_and(|it| it.eq_ignore_ascii_case(stem));
+        STEMS.iter().any(has_stem)
+    };
+    words(prose).any(is_about_blocking) || squares::likenesses(reader, prose).any(|is| is)
+}

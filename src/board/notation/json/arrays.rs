@@ -1,0 +1,129 @@
+//! JSON arrays of squares, columns or rows.
+
+use super::values::{for_each_item, split_value, string};
+use crate::board::PositionErrorKind::{Malformed, WrongSize};
+use crate::board::notation::alphabet::Mark;
+use crate::board::notation::columns::Columns;
+use crate::board::notation::drawing::{self, Row, Spelling};
+use crate::board::notation::punctuation::{is_separator, offset, words};
+use crate::board::notation::reader::{Found, Numbered, Reader, Reading};
+use crate::board::notation::{columns, quick, quoted, squares};
+use crate::board::{PositionError, Square};
+
+/// Reads an array as its first item suggests. Gives nothing if `text` is better read as plain text.
+pub fn read_array(reader: &Reader, text: &str) -> Option<Reading> {
+    let items = text.trim_start().strip_prefix('[')?;
+    let (array, _) = split_value(text).ok().filter(|(_, rest)| rest.trim().is_empty())?;
+    let Ok((first, _)) = split_value(items) else { return Some(Ok(Found::default())) };
+    let is_listed = first.starts_with(['"', '[']);
+    let is_quoted = first.starts_with('"');
+    let is_run_of_cells = !first.starts_with('[')
+        && (reader.n() > 1 || is_quoted)
+        && drawing::is_cell(reader, first.trim_matches('"'))
+        && words(array).count() == reader.area();
+    let is_one_square = !is_listed && reader.n() != 2 && squares::is_list(reader, array);
+    if is_run_of_cells || is_one_square || (is_quoted && columns::is_list(reader, array)) {
+        return None;
+    }
+    Some(if !is_listed {
+        read_columns(reader, array, "$")
+    } else if squares::is_list(reader, first) && reader.n() != 2 {
+        read_squares(reader, array, "$")
+    } else {
+        // On a 2×2 board, two pairs of 0 and 1 are its rows.
+        read_rows(reader, array, "$").or_else(|refusal| match squares::is_list(reader, first) {
+            true => read_squares(reader, array, "$"),
+            false => Err(refusal),
+        })
+    })
+}
+
+pub(super) fn read_squares(reader: &Reader, array: &str, path: &str) -> Reading {
+    let mut found = Found::default();
+    for_each_item(array, path, |item| {
+        if item.contains(['[', ':']) {
+            found.numbered = Numbered::Both;
+        }
+        found.queens.push(square(reader, item)?);
+        Ok(())
+    })?;
+    Ok(found)
+}
+
+fn square(reader: &Reader, item: &str) -> Result<Square, PositionError> {
+    if let Some(name) = string(item) {
+        return squares::read_square(reader, &name);
+    }
+    match serde_json::from_str::<[&serde_json::value::RawValue; 2]>(item) {
+        Ok([row, column]) => squares::read_pair(reader, row.get(), column.get()),
+        Err(_) => {
+            Err(Malformed
+                .because(format!("{} is not a square such as \"b4\" or [0,1]", quoted(item))))
+        }
+    }
+}
+
+pub(super) fn read_columns(reader: &Reader, array: &str, path: &str) -> Reading {
+    if let Some(found) = quick::bracketed_columns(reader, array) {
+        return Ok(found);
+    }
+    let mut columns = Columns::new(reader);
+    for_each_item(array, path, |item| columns.push(item))?;
+    columns.finish().map_err(|cause| cause.at(path))
+}
+
+/// Reads rows that are each a string of cells or an array of them, or one string with a drawing.
+pub(super) fn read_rows(reader: &Reader, board: &str, path: &str) -> Reading {
+    if let Some(text) = string(board) {
+        let reading = drawing::read(&Reader { source: &text, ..*reader }, &text);
+        return reading.map_err(|cause| cause.at(path));
+    }
+    let (n, mut marks) = (reader.n(), Vec::new());
+    for_each_item(board, path, |item| {
+        let row = match string(item) {
+            Some(text) => written_row(reader, &text, board)?,
+            None => listed_row(reader, item, board)?,
+        };
+        if !row.has_width(n) {
+            return Err(WrongSize.because(format!("it has {row}, but a row has {n}")));
+        }
+        marks.extend(row.marks);
+        Ok(())
+    })?;
+    match marks.len() / n {
+        rows if rows == n => Ok(Found::drawn(n, marks)),
+        rows => Err(drawing::wrong_height(reader, rows).at(path)),
+    }
+}
+
+fn written_row(reader: &Reader, text: &str, board: &str) -> Result<Row, PositionError> {
+    let mut row = Row::split(reader, text, Spelling::Characters).map_err(|rest| {
+        let character = 1 + text[..offset(text, rest)].chars().count();
+        drawing::unknown_character(reader, rest, &[board]).at(format!("character {character}"))
+    })?;
+    // Separators at the ends of a full row are a frame.
+    if row.written() == reader.n() && row.blanks().all(|before| before % reader.n() == 0) {
+        row.marks.retain(|&mark| mark != Mark::Blank);
+    }
+    Ok(row)
+}
+
+fn listed_row(reader: &Reader, array: &str, board: &str) -> Result<Row, PositionError> {
+    let mut marks = Vec::new();
+    for_each_item(array, "cell ", |item| {
+        let text = string(item).unwrap_or(item.into());
+        let cell = text.trim_matches(is_separator);
+        let mut characters = cell.chars();
+        marks.push(match (characters.next(), characters.next()) {
+            (None, _) => Mark::Blank,
+            (Some(only), None) => (reader.alphabet.mark(only))
+                .ok_or_else(|| drawing::unknown_character(reader, cell, &[board]))?,
+            _ => drawing::spelled(reader, cell).ok_or_else(|| {
+                let advice = "write 1 for a queen, else 0";
+                Malformed.because(format!("{} is not a cell; {advice}", quoted(item)))
+            })?,
+        });
+        Ok(())
+    })?;
+    Ok(Row { marks, is_grouped: false })
+}
