@@ -2,7 +2,8 @@
 
 use super::base::{coordinate, number};
 use super::punctuation::{
-    groups, is_bracket, is_padding, is_separator, lines, starts_with_bracket, words,
+    groups, is_bar, is_bracket, is_padding, is_punctuation, is_separator, lines, parts_fields,
+    split_run, starts_with_bracket, words,
 };
 use super::reader::{Found, Numbered, Reader, Reading};
 use super::{Base, Notation, drawing, whole_number};
@@ -18,21 +19,27 @@ pub fn read_columns(list: &str, size: Size) -> Result<Vec<Square>, String> {
 
 /// Whether `text` is one list of mostly numbers, and not rows of them.
 pub(super) fn is_list(reader: &Reader, text: &str) -> bool {
-    let all = words(text).count();
-    let numbers = || words(text).filter(|word| is_item(word)).count();
-    let is_row_of_digits =
-        |word: &str| reader.n() > 1 && word.len() == reader.n() && whole_number(word).is_some();
+    let (n, all) = (reader.n(), words(text).count());
+    let is_all_cells = || words(text).all(|word| drawing::is_cell(reader, word));
     let is_one_list = if starts_with_bracket(text) {
         groups(text).next().is_some_and(|list| words(list).count() == all)
     } else if lines(text).nth(1).is_some() {
         // Only a drawing has lines with blank cells, or more numbers than rows.
-        all <= reader.n()
-            && !lines(text).any(|line| has_blank(line.trim_end_matches([',', ' '])))
-            && !words(text).all(|word| drawing::is_cell(reader, word))
+        let has_blank_cells = |line: &str| has_blank(line.trim_end_matches([',', ' ']));
+        all <= n && !lines(text).any(has_blank_cells) && !is_all_cells()
     } else {
-        all > 1 || reader.n() == 1 || text.contains(',')
+        all > 1 || n == 1 || text.contains(',')
     };
-    is_one_list && 2 * numbers() > all && !words(text).any(is_row_of_digits)
+    is_one_list
+        && 2 * words(text).filter(|word| is_item(word)).count() > all
+        && !words(text).any(|word| is_row_of_digits(n, word))
+        && !(all > 2 * n && is_all_cells())
+}
+
+/// No column has as many digits as the board has rows, but for the one column of a 1×1 board.
+fn is_row_of_digits(n: usize, word: &str) -> bool {
+    let (digits, _) = split_run(word, |one| one.is_ascii_digit());
+    digits.len() >= n.max(2) && digits.bytes().all(|digit| digit <= b'1')
 }
 
 /// Whether `text` is n numbers that are too varied to be a mistyped row of 0 and 1.
@@ -41,11 +48,14 @@ pub(super) fn is_unlike_a_row(reader: &Reader, text: &str) -> bool {
     words(text).all(is_item)
         && words(text).count() == reader.n()
         && not_cells.nth(1).is_some()
+        && !has_blank(text.trim_matches(is_punctuation))
         && is_list(reader, text)
 }
 
 fn separator_of(list: &str) -> Option<char> {
-    [',', ';', '|', '\t'].into_iter().find(|&separator| list.contains(separator))
+    let mut separators = list.chars().filter(|&one| parts_fields(one));
+    // A tab beside another separator is only white space.
+    separators.clone().find(|&one| one != '\t').or_else(|| separators.next())
 }
 
 fn has_blank(list: &str) -> bool {
@@ -57,7 +67,8 @@ pub(super) fn read(reader: &Reader, list: &str) -> Reading {
     let items = list.trim_matches(|edge| is_bracket(edge) || is_padding(edge));
     // Separators at the ends are a frame or a last comma, if the list is whole without them.
     let is_whole = starts_with_bracket(list) || words(items).count() >= reader.n();
-    let inner = items.trim_start_matches(['|', '\t']).trim_end_matches(is_separator);
+    let inner =
+        items.trim_start_matches(|one| is_bar(one) || one == '\t').trim_end_matches(is_separator);
     match separator_of(items).filter(|_| !is_whole || has_blank(inner)) {
         Some(one) => {
             read_items(reader, items.split(one).map(|item| item.trim_matches(is_separator)))

@@ -6,15 +6,23 @@ use super::quoted;
 use super::reader::{Found, Reader, Reading, another_board};
 use crate::board::PositionErrorKind::{Malformed, WrongSize};
 
+/// Leaves out the tag of `[FEN "…"]`.
+fn fields(line: &str) -> impl Iterator<Item = &str> {
+    words(line).skip_while(|word| word.eq_ignore_ascii_case("fen"))
+}
+
 /// Tells a FEN from a date, and from drawn rows with slashes between them.
 pub(super) fn is_fen(reader: &Reader, line: &str) -> bool {
-    let mut fields = words(line);
+    let mut fields = fields(line);
     let placement = fields.next().unwrap_or_default();
     let ranks = placement.split('/').count();
     let is_piece = |letter: char| "QKRBNP".contains(letter.to_ascii_uppercase());
     let is_drawn = placement.split('/').all(|rank| reader.alphabet.count(rank) == Some(reader.n()));
     lines(line).nth(1).is_none()
-        && (ranks > 1 || (reader.n() == 1 && matches!(fields.next(), Some("w" | "b"))))
+        && (ranks > 1
+            || (reader.n() == 1
+                && matches!(fields.next(), Some("w" | "b"))
+                && fields.next().is_some()))
         && placement.chars().all(|one| one.is_ascii_digit() || one == '/' || is_piece(one))
         && !(is_drawn && placement.contains('0'))
         && (ranks == reader.n() || ranks > 3 || placement.contains(['Q', 'q']))
@@ -22,7 +30,7 @@ pub(super) fn is_fen(reader: &Reader, line: &str) -> bool {
 
 /// The fields after the placement say nothing about where the queens are.
 pub(super) fn read(reader: &Reader, line: &str) -> Reading {
-    let (n, mut fields) = (reader.n(), words(line));
+    let (n, mut fields) = (reader.n(), fields(line));
     let placement = fields.next().unwrap_or(line);
     let refuse = |cause: String| Err(WrongSize.because(cause).at(reader.line_of(placement)));
     if let Some(second) = fields.find(|field| field.contains('/')) {

@@ -118,7 +118,7 @@ impl Found {
     pub fn merge(&mut self, mut other: Self, name: &str) -> Result<(), PositionError> {
         if self.queens.is_empty() {
             self.queens = other.queens;
-        } else if !other.queens.is_empty() && !self.has_the_queens_of(&mut other) {
+        } else if !other.queens.is_empty() && !self.has_the_queens_of(&other) {
             return Err(Inconsistent.because(format!(
                 "{name} disagrees with the other queens given; send only one of them"
             )));
@@ -129,19 +129,20 @@ impl Found {
         Ok(())
     }
 
-    pub fn has_the_queens_of(&mut self, other: &mut Self) -> bool {
-        for queens in [&mut self.queens, &mut other.queens] {
-            queens.sort_unstable();
-            queens.dedup();
-        }
+    pub fn has_the_queens_of(&self, other: &Self) -> bool {
         self.queens == other.queens
+            || in_order(self.queens.clone()) == in_order(other.queens.clone())
     }
 
     /// The position, in which the givens are queens too, and the givens in reading order.
     pub fn finish(mut self, size: Size) -> Result<(Position, Vec<Square>), PositionError> {
-        self.givens.sort_unstable();
-        self.givens.dedup();
         self.queens.extend(&self.givens);
-        Ok((Position::new(size, self.queens, self.blocked)?, self.givens))
+        Ok((Position::new(size, self.queens, self.blocked)?, in_order(self.givens)))
     }
+}
+
+fn in_order(mut squares: Vec<Square>) -> Vec<Square> {
+    squares.sort_unstable();
+    squares.dedup();
+    squares
 }

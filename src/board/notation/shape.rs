@@ -35,14 +35,14 @@ pub(super) fn read(reader: &Reader, text: &str) -> Reading {
 fn read_together(reader: &Reader, passages: &[&str]) -> Reading {
     let (mut all, mut forms) = (Found::default(), Vec::new());
     for (index, passage) in passages.iter().enumerate() {
-        let mut found = read_passage(reader, passage).map_err(|refusal| {
+        let found = read_passage(reader, passage).map_err(|refusal| {
             match passages.get(index + 1).filter(|_| refusal.kind() == WrongSize) {
                 Some(next) => refusal.advising(format!("{} was read apart", reader.line_of(next))),
                 None => refusal,
             }
         })?;
         let form = likely_form(reader, bare(passage));
-        if forms.contains(&form) || (index > 0 && !all.has_the_queens_of(&mut found)) {
+        if forms.contains(&form) || (index > 0 && !all.has_the_queens_of(&found)) {
             return Err(another_board(reader.line_of(passage)));
         }
         all.merge(found, &reader.line_of(passage))?;
@@ -76,36 +76,44 @@ fn read_board(reader: &Reader, text: &str) -> Reading {
         return reading;
     } else if starts_with_bracket(text) && nesting(text) != 0 {
         return Err(unpaired_brackets(reader, text));
+    } else if fen::is_fen(reader, text) {
+        return fen::read(reader, text);
     }
-    let read_list = match likely_form(reader, text) {
-        Form::Squares => squares::read,
-        Form::Columns => read_columns,
-        Form::Fen => return fen::read(reader, text),
-        _ => return drawing::read(reader, text).map_err(|cause| advised(reader, text, cause)),
-    };
-    // Rows of 0 and 1 look like numbers.
-    let Ok(mut drawn) = drawing::read(reader, text) else { return read_list(reader, text) };
-    let is_written_as_list = starts_with_bracket(text) && !text.contains(['{', '\'', '"']);
-    let may_be_a_list = is_written_as_list && (text.contains(',') || reader.n() == 1);
-    match may_be_a_list.then(|| read_list(reader, text)) {
-        Some(Ok(mut listed)) => match listed.has_the_queens_of(&mut drawn) {
-            true => Ok(drawn),
-            false => Err(Ambiguous.because(format!(
-                "{}: on so small a board these numbers may or may not be cells; draw it with Q \
-                 and ., or send JSON that says \"queens\", \"columns\" or \"board\"",
-                reader.line_of(text)
-            ))),
-        },
-        _ => Ok(drawn),
+    // Rows of 0 and 1 look like numbers, so a drawing has the first say.
+    let found = drawing::read(reader, text).or_else(|refusal| match likely_form(reader, text) {
+        Form::Squares => squares::read(reader, text),
+        Form::Columns => read_columns(reader, text),
+        _ => Err(advised(reader, text, refusal)),
+    })?;
+    match rival_reading(reader, text) {
+        Some(Ok(rival)) if !found.has_the_queens_of(&rival) => Err(Ambiguous.because(format!(
+            "{}: on a {1}×{1} board these numbers could be cells, columns or squares; draw it with \
+             Q and ., or send JSON that says \"board\", \"columns\" or \"queens\"",
+            reader.line_of(text),
+            reader.n()
+        ))),
+        _ => Ok(found),
+    }
+}
+
+/// On the smallest boards, `(0)` is also a column and `(0,1)` is also a square.
+fn rival_reading(reader: &Reader, text: &str) -> Option<Reading> {
+    match reader.n() {
+        _ if !starts_with_bracket(text) || text.contains(['{', '\'', '"']) => None,
+        1 => Some(columns::read(reader, text)),
+        2 if text.contains(',') => Some(squares::read(reader, text)),
+        _ => None,
     }
 }
 
 fn likely_form(reader: &Reader, text: &str) -> Form {
+    let is_two_columns =
+        || reader.n() == 2 && starts_with_bracket(text) && columns::is_list(reader, text);
     if json::is_object(text) {
         Form::Object
     } else if fen::is_fen(reader, text) {
         Form::Fen
-    } else if squares::is_list(reader, text) {
+    } else if squares::is_list(reader, text) && !is_two_columns() {
         Form::Squares
     } else if columns::is_list(reader, text) {
         Form::Columns

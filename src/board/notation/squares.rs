@@ -16,6 +16,8 @@ enum Token<'a> {
     Open,
     Close,
     Pair(&'a str, &'a str),
+    /// Such as `wall(0,1)`.
+    OtherFact(&'a str),
     /// An algebraic square, or a mistake.
     Word(&'a str),
 }
@@ -47,27 +49,31 @@ fn split_number(text: &str) -> Option<(&str, &str)> {
 }
 
 fn bracketed_pair(text: &str) -> Option<(Token<'_>, &str)> {
-    let (name, rest) = split_run(text, |letter| letter.is_ascii_alphabetic());
-    ["", "q", "queen"].iter().find(|known| name.eq_ignore_ascii_case(known))?;
-    let (row, rest) = split_number(rest.strip_prefix(OPENING)?)?;
+    let (name, rest) = split_run(text, |letter| letter.is_ascii_alphabetic() || letter == '_');
+    let inside = if name.is_empty() { rest.strip_prefix(OPENING) } else { rest.strip_prefix('(') };
+    let (row, rest) = split_number(inside?)?;
     let (column, rest) = split_number(rest.strip_prefix(',').unwrap_or(rest))?;
     let rest = rest.strip_prefix(CLOSING)?;
+    let is_queen = ["", "q", "queen"].iter().any(|known| name.eq_ignore_ascii_case(known));
+    let token = if is_queen { Token::Pair(row, column) } else { Token::OtherFact(name) };
     // A fact in a logic program ends with a full stop.
-    Some((Token::Pair(row, column), rest.strip_prefix('.').unwrap_or(rest)))
+    Some((token, rest.strip_prefix('.').unwrap_or(rest)))
 }
 
 fn colon_pair(text: &str) -> Option<(Token<'_>, &str)> {
     let (row, rest) = split_number(text)?;
     let (column, _) = split_number(rest.strip_prefix(':')?)?;
     let rest = &text[offset(text, column) + column.len()..];
-    rest.chars().next().is_none_or(is_punctuation).then_some((Token::Pair(row, column), rest))
+    let is_unbroken = !text[..offset(text, column)].contains(['\t', '\n', '\r']);
+    (is_unbroken && rest.chars().next().is_none_or(is_punctuation))
+        .then_some((Token::Pair(row, column), rest))
 }
 
 /// For each item of `list`, whether it looks like a square.
 pub(super) fn likenesses(reader: &Reader, list: &str) -> impl Iterator<Item = bool> {
     tokens(list).filter_map(|(token, _)| match token {
         Token::Open | Token::Close => None,
-        Token::Pair(..) => Some(true),
+        Token::Pair(..) | Token::OtherFact(_) => Some(true),
         // `Q1` and `x10` are also cells, and are only squares on a board that has such a file.
         Token::Word(word) => Some(algebraic(word).is_some_and(|(file, _)| {
             word.len() <= 3 && (file < reader.n() || reader.alphabet.count(word).is_none())
@@ -110,6 +116,10 @@ fn read_at(reader: &Reader, list: &str, place: impl Fn(usize, &str) -> String) -
                 read_pair(reader, row, column)
             }
             Token::Word(word) => read_square(reader, word),
+            Token::OtherFact(name) => Err(Malformed.because(format!(
+                "{} is not queen(row,column); blocked squares go in JSON, as \"blocked\":[[1,0]]",
+                quoted(name)
+            ))),
         };
         depth_of_items = Some(depth);
         found.queens.push(square.map_err(|cause| cause.at(place(item, text)))?);

@@ -27,6 +27,9 @@ pub(super) fn stroke(reader: &Reader, line: &str) -> Option<Stroke> {
     Some(match pen {
         _ if has_joints => Stroke::Gap,
         Some(pen) if reader.alphabet.has(pen) && length.abs_diff(reader.n()) <= 1 => Stroke::Dashes,
+        None if line.trim().is_empty() && line.matches('\t').count() + 1 < reader.n().max(2) => {
+            Stroke::Gap
+        }
         None if line.contains(|one| parts_fields(one) || one == '"') => Stroke::Blanks,
         _ => Stroke::Gap,
     })

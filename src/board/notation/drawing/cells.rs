@@ -18,7 +18,7 @@ pub enum Spelling {
 
 pub struct Row {
     pub marks: Vec<Mark>,
-    /// Some field has several cells, so the separators don't mark off cells, blank or not.
+    /// Some field has parts, so the separators don't mark off cells, blank or not.
     pub is_grouped: bool,
 }
 
@@ -35,6 +35,7 @@ impl Row {
                     .split(is_separator)
                     .try_for_each(|word| row.push(reader, word, spelling))?,
             }
+            row.is_grouped |= spelling == Spelling::Characters && field.contains([',', ';']);
             match row.marks.len() - before {
                 0 => row.marks.push(Mark::Blank),
                 cells => row.is_grouped |= cells > 1,
@@ -69,6 +70,15 @@ impl Row {
     pub fn blanks(&self) -> impl Iterator<Item = usize> {
         let places = self.marks.iter().enumerate().filter(|&(_, &mark)| mark == Mark::Blank);
         places.enumerate().map(|(earlier_blanks, (place, _))| place - earlier_blanks)
+    }
+
+    /// Drops the blanks of so many full rows of n, if they are only at the ends of rows, where
+    /// they are a frame, or between all the cells, where they are a doubled separator.
+    pub fn close_up(&mut self, n: usize, rows: usize) {
+        let within_rows = self.blanks().filter(|before| before % n != 0).count();
+        if self.written() == n.saturating_mul(rows) && [0, (n - 1) * rows].contains(&within_rows) {
+            self.marks.retain(|&mark| mark != Mark::Blank);
+        }
     }
 
     /// Whether it has so many cells, counting the blank ones.

@@ -31,8 +31,8 @@ fn remove_blank_table_header(reader: &Reader, lines: &mut Vec<&str>) {
             && matches!(stroke(reader, line), Some(Stroke::Gap | Stroke::Dashes))
     };
     if let [header, rule, rows @ ..] = &lines[..]
-        && stroke(reader, header) == Some(Stroke::Blanks)
-        && (is_rule(rule) && rule.contains(is_bar) && rule.contains("--"))
+        && (stroke(reader, header) == Some(Stroke::Blanks) && header.contains(is_bar))
+        && (is_rule(rule) && rule.contains(is_bar))
         && (rows.len() == reader.n() && !rows.iter().any(is_rule))
     {
         lines.drain(..2);

@@ -110,7 +110,10 @@ pub(super) fn remove(
         labelled(row).filter(|&(label, _)| is_due(label, index)).map(|(_, rest)| rest)
     });
     let unlabelled: Vec<&str> = in_order.collect();
-    let are_unlike_cells = || rows.iter().any(|row| symbols(row).any(|one| !one.is_ascii_digit()));
+    let are_unlike_cells = || {
+        unlabelled.iter().all(|row| reader.alphabet.count(row) == Some(reader.n()))
+            && rows.iter().any(|row| symbols(row).any(|one| !one.is_ascii_digit()))
+    };
     let is_convincing = unlabelled.len().min(reader.n()) >= CONVINCING;
     match rows.get(unlabelled.len()) {
         None if is_convincing || has_header || (reader.n() == 2 && are_unlike_cells()) => {

@@ -43,8 +43,8 @@ pub(super) fn remove(n: usize, rows: &mut [Row], texts: &[&str]) -> Result<(), u
 
 fn have_the_same_blanks(n: usize, rows: &[Row], texts: &[&str]) -> bool {
     let blanks = |index: usize| -> Vec<usize> {
-        // Tabs and bars at the ends of a full row are only white space and a frame.
-        let is_listed = texts[index].contains([',', ';']);
+        // At the ends of a full row, only a comma or semicolon like those within it adds a cell.
+        let is_listed = texts[index].contains([',', ';']) && !rows[index].is_grouped;
         rows[index].blanks().filter(|before| is_listed || before % n != 0).collect()
     };
     let model = blanks(0);

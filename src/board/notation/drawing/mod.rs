@@ -15,7 +15,6 @@ pub(super) use cells::{Row, Spelling, is_cell, spelled};
 pub(super) use labels::{after_label, is_header};
 use rows::Layout;
 
-use super::alphabet::Mark;
 use super::punctuation::{lines, words};
 use super::reader::{Found, Reader, Reading, another_board};
 use crate::board::PositionErrorKind::WrongSize;
@@ -101,10 +100,7 @@ fn read_rows(reader: &Reader, texts: &[&str], spelling: Spelling) -> Reading {
 fn read_flat(reader: &Reader, texts: &[&str], spelling: Spelling) -> Reading {
     let (n, text) = (reader.n(), texts[0]);
     let mut row = split(reader, text, spelling, texts)?;
-    // Two separators meet where lines were joined.
-    if row.written() == reader.area() && row.blanks().all(|before| before % n == 0) {
-        row.marks.retain(|&mark| mark != Mark::Blank);
-    }
+    row.close_up(n, n);
     // On a 2×2 board, a row and its frame would be four cells.
     if row.has_width(reader.area()) && (n > 2 || row.blanks().next().is_none()) {
         Ok(Found::drawn(n, row.marks))

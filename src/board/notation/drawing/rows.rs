@@ -29,7 +29,7 @@ const LIST_SEPARATORS: [Separator; 5] =
 
 pub(super) fn split<'a>(reader: &Reader, text: &'a str) -> Result<Layout<'a>, PositionError> {
     if !starts_with_bracket(text) || has_bracketed_cells(reader, text) {
-        let is_one_line = reader.n() > 1 && lines(text.trim()).nth(1).is_none();
+        let is_one_line = reader.n() > 1 && lines(text).nth(1).is_none();
         let listed = is_one_line.then(|| between_row_ends(reader, text)).flatten();
         return Ok(listed.map_or_else(|| Layout::Lines(lines(text).collect()), Layout::Listed));
     }

@@ -2,7 +2,7 @@
 
 use crate::board::notation::drawing::{after_label, is_row, spelled};
 use crate::board::notation::punctuation::{
-    is_dash, parts_fields, split_run, starts_with_bracket, symbols, words,
+    is_dash, parts_fields, starts_with_bracket, symbols, words,
 };
 use crate::board::notation::reader::Reader;
 
@@ -56,15 +56,14 @@ fn starts_with_a_row(reader: &Reader, text: &str) -> bool {
         || is_row(reader, text)
 }
 
-/// As in `[1, 3, null, 2]`, `1 3 0 2 is wrong` or `blocked(1,2)`.
+/// As in `[1, 3, null, 2]` or `1 3 0 2 is wrong`.
 fn starts_with_a_list(reader: &Reader, text: &str) -> bool {
     let (numbers, all) = (words(text).take_while(|word| columns::is_item(word)), words(text));
     let numbers = numbers.count();
-    let (_, arguments) = split_run(text.trim_start(), |one| one.is_alphabetic() || one == '_');
+
     numbers >= reader.n().clamp(3, 8)
         || numbers == all.count()
         || (numbers > 1 && starts_with_bracket(text))
-        || (arguments.starts_with('(') && squares::is_list(reader, arguments))
 }
 
 /// Whether skipping `prose` could lose squares, or turn blocked ones into queens.

@@ -16,13 +16,15 @@ pub fn read_array(reader: &Reader, text: &str) -> Option<Reading> {
     let (array, _) = split_value(text).ok().filter(|(_, rest)| rest.trim().is_empty())?;
     let Ok((first, _)) = split_value(items) else { return Some(Ok(Found::default())) };
     let is_listed = first.starts_with(['"', '[']);
-    let is_quoted = first.starts_with('"');
+    let (is_quoted, unquoted) = (first.starts_with('"'), first.trim_matches('"'));
     let is_run_of_cells = !first.starts_with('[')
         && (reader.n() > 1 || is_quoted)
-        && drawing::is_cell(reader, first.trim_matches('"'))
+        && drawing::is_cell(reader, unquoted)
         && words(array).count() == reader.area();
     let is_one_square = !is_listed && reader.n() != 2 && squares::is_list(reader, array);
-    if is_run_of_cells || is_one_square || (is_quoted && columns::is_list(reader, array)) {
+    let is_quoted_columns =
+        is_quoted && columns::is_item(unquoted) && columns::is_list(reader, array);
+    if is_run_of_cells || is_one_square || is_quoted_columns {
         return None;
     }
     Some(if !is_listed {
@@ -101,10 +103,7 @@ fn written_row(reader: &Reader, text: &str, board: &str) -> Result<Row, Position
         let character = 1 + text[..offset(text, rest)].chars().count();
         drawing::unknown_character(reader, rest, &[board]).at(format!("character {character}"))
     })?;
-    // Separators at the ends of a full row are a frame.
-    if row.written() == reader.n() && row.blanks().all(|before| before % reader.n() == 0) {
-        row.marks.retain(|&mark| mark != Mark::Blank);
-    }
+    row.close_up(reader.n(), 1);
     Ok(row)
 }
 

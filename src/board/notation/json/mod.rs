@@ -34,10 +34,9 @@ const REMARKS: [&str; 15] = [
 /// Rows in braces, as C prints them, and sets of squares have no field names.
 pub(super) fn is_object(text: &str) -> bool {
     let Some(rest) = text.trim_start().strip_prefix('{').map(str::trim_start) else { return false };
-    let (name, after) = split_run(rest, |one| !matches!(one, ':' | ',' | '}' | '[' | '(' | '\n'));
-    let is_name = name.starts_with(|first: char| is_quote(first) || first.is_alphabetic());
-    let is_square = name.contains(|one: char| one.is_ascii_digit());
-    rest.is_empty() || rest.starts_with('}') || (is_name && !is_square && after.starts_with(':'))
+    let (name, after) = split_run(rest, |one| !matches!(one, ':' | ',' | '}' | '[' | '('));
+    let is_name = name.trim_end().ends_with(|last: char| is_quote(last) || last.is_alphabetic());
+    rest.is_empty() || rest.starts_with('}') || (is_name && after.starts_with(':'))
 }
 
 pub(super) fn read_object(reader: &Reader, text: &str) -> Reading {

@@ -3,7 +3,9 @@
 use super::dice::Dice;
 use super::drawn::{self, Damage};
 use super::written::{self, Written};
+use crate::board::PositionErrorKind::Blank;
 use crate::board::Size;
+use crate::board::notation::alphabet::Alphabet;
 
 const CASES: u64 = 5_000;
 
@@ -28,6 +30,8 @@ fn reads_back(write: impl Fn(&mut Dice, Size) -> Written) {
         match written.read() {
             Ok(position) if position == written.position => None,
             Ok(_) => Some(format!("{:?} was misread", written.text)),
+            // Blank cells between tabs are all white space, which is refused on purpose.
+            Err(refusal) if refusal.kind() == Blank && written.position.is_empty() => None,
             Err(refusal) => Some(format!("{:?} was refused: {refusal}", written.text)),
         }
     });
@@ -63,22 +67,33 @@ fn a_dropped_cell_or_a_doubled_row_never_gives_another_position() {
     for_every_seed(|dice, size| {
         let damage = dice.pick(&[Damage::DroppedCell, Damage::DoubledRow]);
         let written = drawn::draw(dice, size, Some(damage)).surrounded(dice);
-        // Without its one cell, a 1×1 drawing is a blank cell or an empty list: both are boards.
-        misreading(&written).filter(|_| size.get() > 1 || damage == Damage::DoubledRow)
+        let (n, position) = (size.get(), &written.position);
+        let is_well_formed = match damage {
+            // What is left is a blank cell or an empty list.
+            Damage::DroppedCell => n == 1,
+            // There are now n full rows, and the blank one is a spreadsheet's unused row.
+            Damage::DoubledRow => {
+                written.has_blank_cells
+                    && position.queens().len() + position.blocked().len() == n * n - n
+            }
+        };
+        misreading(&written).filter(|_| !is_well_formed)
     });
 }
 
 #[test]
 fn a_stray_character_never_gives_another_position() {
-    let cells = ['Q', 'X', '1', '0', '.', '-'];
-    let others: Vec<char> = "Zab27*#=+/:,;|\"'[](){} \t\n".chars().collect();
+    let strays: Vec<char> = "QX10.-abZ27*#=+/:,;|\"'[](){} \t\n".chars().collect();
     for_every_seed(|dice, size| {
-        let mut written = drawn::draw(dice, size, None);
-        // A cell that lands in a blank one makes another well-formed board.
-        let may_be_a_cell = !written.has_blank_cells && dice.one_in(3);
-        let stray = dice.pick(if may_be_a_cell { &cells } else { &others });
+        let (mut written, stray) = (drawn::draw(dice, size, None), dice.pick(&strays));
+        // A cell can land in a blank one, and `b1` and `-1` can be a whole position.
+        let alphabet = Alphabet(written.notation.cells);
+        let may_be_well_formed = match written.has_blank_cells {
+            true => alphabet.has(stray) || stray.is_lowercase(),
+            false => size.get() == 1 && stray == '-',
+        };
         let at = written.text.floor_char_boundary(dice.below(written.text.len() + 1));
         written.text.insert(at, stray);
-        misreading(&written.surrounded(dice))
+        misreading(&written.surrounded(dice)).filter(|_| !may_be_well_formed)
     });
 }
