@@ -6,7 +6,7 @@ use super::punctuation::{
     split_run, starts_with_bracket, words,
 };
 use super::reader::{Found, Numbered, Reader, Reading};
-use super::{Base, Notation, drawing, whole_number};
+use super::{Base, Notation, drawing};
 use crate::board::PositionErrorKind::WrongSize;
 use crate::board::{PositionError, Size, Square};
 
@@ -22,10 +22,14 @@ pub(super) fn is_list(reader: &Reader, text: &str) -> bool {
     let (n, all) = (reader.n(), words(text).count());
     let is_all_cells = || words(text).all(|word| drawing::is_cell(reader, word));
     let is_one_list = if starts_with_bracket(text) {
-        groups(text).next().is_some_and(|list| words(list).count() == all)
+        let mut lists = groups(text);
+        lists.next().is_some_and(|list| words(list).count() == all) && lists.next().is_none()
     } else if lines(text).nth(1).is_some() {
         // Only a drawing has lines with blank cells, or more numbers than rows.
-        let has_blank_cells = |line: &str| has_blank(line.trim_end_matches([',', ' ']));
+        let has_blank_cells = |line: &str| {
+            let line = line.trim_end_matches(' ');
+            has_blank(line.strip_suffix(',').unwrap_or(line))
+        };
         all <= n && !lines(text).any(has_blank_cells) && !is_all_cells()
     } else {
         all > 1 || n == 1 || text.contains(',')
@@ -52,14 +56,15 @@ pub(super) fn is_unlike_a_row(reader: &Reader, text: &str) -> bool {
         && is_list(reader, text)
 }
 
-fn separator_of(list: &str) -> Option<char> {
-    let mut separators = list.chars().filter(|&one| parts_fields(one));
-    // A tab beside another separator is only white space.
-    separators.clone().find(|&one| one != '\t').or_else(|| separators.next())
+/// What stands between the separators. A tab beside another separator is only white space.
+fn fields(list: &str) -> impl Iterator<Item = &str> {
+    let has_others = list.contains(|one| parts_fields(one) && one != '\t');
+    let fields = list.split(move |one| parts_fields(one) && !(one == '\t' && has_others));
+    fields.map(|field| field.trim_matches(is_separator))
 }
 
 fn has_blank(list: &str) -> bool {
-    separator_of(list).is_some_and(|one| list.split(one).any(|item| words(item).next().is_none()))
+    list.contains(parts_fields) && fields(list).any(str::is_empty)
 }
 
 /// Reads a list in any brackets or none, in which a blank between separators is an empty row.
@@ -69,11 +74,9 @@ pub(super) fn read(reader: &Reader, list: &str) -> Reading {
     let is_whole = starts_with_bracket(list) || words(items).count() >= reader.n();
     let inner =
         items.trim_start_matches(|one| is_bar(one) || one == '\t').trim_end_matches(is_separator);
-    match separator_of(items).filter(|_| !is_whole || has_blank(inner)) {
-        Some(one) => {
-            read_items(reader, items.split(one).map(|item| item.trim_matches(is_separator)))
-        }
-        None => read_items(reader, words(items)),
+    match has_blank(if is_whole { inner } else { items }) {
+        true => read_items(reader, fields(items)),
+        false => read_items(reader, words(items)),
     }
 }
 

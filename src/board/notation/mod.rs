@@ -37,7 +37,7 @@ pub use columns::read_columns;
 pub use drawing::draw;
 use reader::{Found, Reader, Reading};
 
-use super::PositionErrorKind::Blank;
+use super::PositionErrorKind::OffBoard;
 use super::{Position, PositionError, Size, Square};
 
 /// What a text can't say for itself: where its numbers start and what its characters mean.
@@ -61,7 +61,10 @@ impl Notation {
     /// Reads a drawing, a list of columns or squares, a FEN or JSON, whichever `text` holds.
     pub fn read_str(&self, size: Size, text: &str) -> Result<Position, PositionError> {
         let reader = Reader::new(*self, size, text.trim_start_matches('\u{feff}'));
-        base::settle(reader, read_source).map(|(position, _)| position)
+        // The quick reader gives no reasons, so whatever it can't read is tried from both bases.
+        let quickly = |reader: &Reader| quick::read(reader).ok_or_else(|| OffBoard.because(""));
+        let reading = base::settle(reader, quickly).or_else(|_| base::settle(reader, shape::read));
+        reading.map(|(position, _)| position)
     }
 
     /// Reads lists, any of which may be empty: squares such as `b4` or `0:1`, and the column of
@@ -97,7 +100,7 @@ impl Notation {
         let text = decode::decode(file)?;
         let reader = Reader::new(*self, size, text.trim_start_matches('\u{feff}'));
         base::settle(Reader { takes_givens: true, ..reader }, |reader| {
-            with_givens(reader, read_source(reader)?, givens)
+            with_givens(reader, shape::read(reader)?, givens)
         })
     }
 
@@ -120,14 +123,6 @@ impl Notation {
             with_givens(reader, found, givens)
         })
     }
-}
-
-fn read_source(reader: &Reader) -> Reading {
-    if reader.source.trim_start().is_empty() {
-        // More likely a failed export or a wrong file name than an empty board.
-        return Err(Blank.because("the position is blank; for an empty board, send {}"));
-    }
-    quick::read(reader, reader.source).map_or_else(|| shape::read(reader, reader.source), Ok)
 }
 
 fn with_givens(reader: &Reader, mut found: Found, givens: &str) -> Reading {

@@ -1,5 +1,7 @@
 //! The characters that stand between and around cells and numbers.
 
+use std::sync::LazyLock;
+
 pub(super) const LINE_ENDS: [char; 2] = ['\n', '\r'];
 pub(super) const OPENING: [char; 3] = ['[', '(', '{'];
 pub(super) const CLOSING: [char; 3] = [']', ')', '}'];
@@ -44,8 +46,15 @@ pub(super) fn is_separator(character: char) -> bool {
     parts_fields(character) || is_space(character) || is_quote(character)
 }
 
+/// A separator or a bracket. Every stage asks this of every character, so ASCII is looked up.
+#[inline]
 pub(super) fn is_punctuation(character: char) -> bool {
-    is_separator(character) || is_bracket(character)
+    static ASCII: LazyLock<[bool; 128]> =
+        LazyLock::new(|| std::array::from_fn(|code| asked(char::from(code as u8))));
+    fn asked(character: char) -> bool {
+        is_separator(character) || is_bracket(character)
+    }
+    ASCII.get(character as usize).copied().unwrap_or_else(|| asked(character))
 }
 
 pub(super) fn starts_with_bracket(text: &str) -> bool {

@@ -7,7 +7,7 @@ use super::punctuation::{
 use super::reader::{Found, Reader, Reading, another_board};
 use super::{columns, drawing, fen, find, json, quoted, squares};
 use crate::board::PositionError;
-use crate::board::PositionErrorKind::{Ambiguous, Malformed, WrongSize};
+use crate::board::PositionErrorKind::{Ambiguous, Blank, Malformed, WrongSize};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Form {
@@ -18,14 +18,21 @@ enum Form {
     Drawing,
 }
 
-pub(super) fn read(reader: &Reader, text: &str) -> Reading {
-    refuse_query(text)?;
-    if json::is_object(text) && text.trim_end().ends_with('}') {
+pub(super) fn read(reader: &Reader) -> Reading {
+    let text = reader.source;
+    if text.trim_start().is_empty() {
+        // More likely a failed export or a wrong file name than an empty board.
+        return Err(Blank.because("the position is blank; for an empty board, send {}"));
+    } else if json::is_object(text) && text.trim_end().ends_with('}') {
         return json::read_object(reader, text);
+    } else if json::is_array(text) {
+        return read_passage(reader, text);
     }
+    refuse_query(text)?;
     match find::passages(reader, text)?[..] {
-        // A drawing that is all dashes looks like a rule.
-        [] => drawing::read(reader, text).map_err(|_| no_board(reader, text)),
+        // An empty board on one line can look like a rule.
+        [] if reader.alphabet.count(text) == Some(reader.area()) => drawing::read(reader, text),
+        [] => Err(no_board(reader, text)),
         [only] => read_passage(reader, only),
         ref several => read_together(reader, several),
     }

@@ -9,7 +9,7 @@ pub(super) enum Stroke {
     Gap,
     /// Only separators: a row of blank cells, or a spreadsheet's unused row.
     Blanks,
-    /// About n of a character that is also a cell: a row or a rule.
+    /// About n dashes: an empty row or a rule.
     Dashes,
 }
 
@@ -24,12 +24,16 @@ pub(super) fn stroke(reader: &Reader, line: &str) -> Option<Stroke> {
             return None;
         }
     }
+    let (n, is_cell) = (reader.n(), pen.is_some_and(|pen| reader.alphabet.has(pen)));
     Some(match pen {
         _ if has_joints => Stroke::Gap,
-        Some(pen) if reader.alphabet.has(pen) && length.abs_diff(reader.n()) <= 1 => Stroke::Dashes,
-        None if line.trim().is_empty() && line.matches('\t').count() + 1 < reader.n().max(2) => {
-            Stroke::Gap
+        Some(pen) if is_cell && !is_dash(pen) && length <= n + 1 => return None,
+        Some(_) if is_cell && length.abs_diff(n) <= 1 => Stroke::Dashes,
+        // Cells among blank ones, or a piece of a row. Markdown's `---` is neither.
+        Some(_) if length < n && (line.contains(parts_fields) || (is_cell && length < 3)) => {
+            return None;
         }
+        None if line.trim().is_empty() && line.matches('\t').count() + 1 < n.max(2) => Stroke::Gap,
         None if line.contains(|one| parts_fields(one) || one == '"') => Stroke::Blanks,
         _ => Stroke::Gap,
     })

@@ -107,6 +107,7 @@ pub fn is_cell(reader: &Reader, word: &str) -> bool {
 /// The cell that a float or a Boolean stands for.
 pub fn spelled(reader: &Reader, word: &str) -> Option<Mark> {
     match word.as_bytes() {
+        [_, b','] => None,
         [digit @ (b'0' | b'1'), b'.' | b',', fraction @ ..] => {
             let zeros = fraction.strip_suffix(b"e+00").unwrap_or(fraction);
             let is_whole = zeros.iter().all(|&zero| zero == b'0');
@@ -118,7 +119,7 @@ pub fn spelled(reader: &Reader, word: &str) -> Option<Mark> {
 }
 
 /// Whether these rows have floats or Booleans, and no `.` or `Q` to suggest that `1.` is two cells.
-pub(super) fn are_spelled(reader: &Reader, rows: &[&str]) -> bool {
+pub fn are_spelled(reader: &Reader, rows: &[&str]) -> bool {
     let all_words = || rows.iter().flat_map(|row| words(row));
     let mut between_semicolons = rows.iter().flat_map(|row| row.split(';'));
     let is_spelled = |word: &str| spelled(reader, word.trim()).is_some();

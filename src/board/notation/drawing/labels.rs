@@ -3,7 +3,7 @@
 use crate::board::PositionError;
 use crate::board::PositionErrorKind::Malformed;
 use crate::board::notation::punctuation::{
-    is_bar, is_padding, is_quote, is_space, split_run, starts_with_bracket, symbols, words,
+    is_bar, is_padding, is_quote, is_space, split_run, starts_with_bracket, words,
 };
 use crate::board::notation::quoted;
 use crate::board::notation::reader::Reader;
@@ -110,13 +110,12 @@ pub(super) fn remove(
         labelled(row).filter(|&(label, _)| is_due(label, index)).map(|(_, rest)| rest)
     });
     let unlabelled: Vec<&str> = in_order.collect();
-    let are_unlike_cells = || {
-        unlabelled.iter().all(|row| reader.alphabet.count(row) == Some(reader.n()))
-            && rows.iter().any(|row| symbols(row).any(|one| !one.is_ascii_digit()))
-    };
+    let is_drawn_without_digits =
+        |row: &&str| reader.alphabet.count(row) == Some(reader.n()) && !row.contains(['0', '1']);
+    let are_unlike_cells = reader.n() == 2 && unlabelled.iter().all(is_drawn_without_digits);
     let is_convincing = unlabelled.len().min(reader.n()) >= CONVINCING;
     match rows.get(unlabelled.len()) {
-        None if is_convincing || has_header || (reader.n() == 2 && are_unlike_cells()) => {
+        None if is_convincing || has_header || are_unlike_cells => {
             *rows = without_parting_bar(reader.n(), unlabelled);
             Ok(true)
         }

@@ -11,7 +11,7 @@ mod margins;
 mod rows;
 
 pub(super) use advice::unknown_character;
-pub(super) use cells::{Row, Spelling, is_cell, spelled};
+pub(super) use cells::{Row, Spelling, are_spelled, is_cell, spelled};
 pub(super) use labels::{after_label, is_header};
 use rows::Layout;
 
@@ -69,11 +69,9 @@ fn in_either_spelling(
     rows: &[&str],
     read: fn(&Reader, &[&str], Spelling) -> Reading,
 ) -> Reading {
-    read(reader, rows, Spelling::Characters).or_else(|refusal| {
-        match cells::are_spelled(reader, rows) {
-            true => read(reader, rows, Spelling::Words),
-            false => Err(refusal),
-        }
+    read(reader, rows, Spelling::Characters).or_else(|refusal| match are_spelled(reader, rows) {
+        true => read(reader, rows, Spelling::Words),
+        false => Err(refusal),
     })
 }
 

@@ -8,7 +8,7 @@ use lines::{Kind, Line};
 
 use super::punctuation::{span, words};
 use super::reader::Reader;
-use super::{quoted, squares, whole_number};
+use super::{drawing, quoted, squares, whole_number};
 use crate::board::PositionError;
 use crate::board::PositionErrorKind::{Ambiguous, WrongSize};
 
@@ -98,17 +98,19 @@ fn without_extras<'a>(
     for passage @ &Passage { text, kind, lines } in passages {
         let mut numbers = words(text);
         let gives_size = numbers.next().and_then(whole_number) == Some(reader.n() as u128);
+        let is_one_of_several = passages.len() > 1 && lines == 1;
         match kind {
             Kind::Number if lines == reader.n() + 1 && gives_size => {
                 boards.extend(numbers.next().map(|first| span(text, first, text)));
             }
             Kind::Filler if passages.len() > 1 && passage.is_only_filler(reader) => {}
             Kind::Filler if has_writing && words(text).next().is_none() => {}
-            Kind::Number if passages.len() > 1 && lines == 1 => {
-                if boards.is_empty() && !gives_size {
+            Kind::Number if is_one_of_several && boards.is_empty() => {
+                if !gives_size {
                     return Err(wrong_size(reader, text));
                 }
             }
+            Kind::Number if is_one_of_several && !drawing::is_cell(reader, text.trim()) => {}
             _ => boards.push(text),
         }
     }

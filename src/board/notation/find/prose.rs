@@ -2,13 +2,17 @@
 
 use crate::board::notation::drawing::{after_label, is_row, spelled};
 use crate::board::notation::punctuation::{
-    is_dash, parts_fields, starts_with_bracket, symbols, words,
+    LINE_ENDS, is_dash, parts_fields, starts_with_bracket, symbols, words,
 };
 use crate::board::notation::reader::Reader;
 
 use crate::board::notation::{columns, squares};
 
 pub(super) fn is_prose(reader: &Reader, line: &str) -> bool {
+    // Lines that were joined by their brackets may hold anything.
+    if line.contains(LINE_ENDS) {
+        return false;
+    }
     let is_labelled_row = |row| match has_word(reader, row) {
         true => starts_with_a_row(reader, row),
         false => is_row_sized(reader, row),

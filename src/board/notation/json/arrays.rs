@@ -1,5 +1,8 @@
 //! JSON arrays of squares, columns or rows.
 
+use std::cell::LazyCell;
+
+use super::is_array;
 use super::values::{for_each_item, split_value, string};
 use crate::board::PositionErrorKind::{Malformed, WrongSize};
 use crate::board::notation::alphabet::Mark;
@@ -12,8 +15,8 @@ use crate::board::{PositionError, Square};
 
 /// Reads an array as its first item suggests. Gives nothing if `text` is better read as plain text.
 pub fn read_array(reader: &Reader, text: &str) -> Option<Reading> {
-    let items = text.trim_start().strip_prefix('[')?;
-    let (array, _) = split_value(text).ok().filter(|(_, rest)| rest.trim().is_empty())?;
+    let array = is_array(text).then(|| text.trim())?;
+    let items = &array[1..];
     let Ok((first, _)) = split_value(items) else { return Some(Ok(Found::default())) };
     let is_listed = first.starts_with(['"', '[']);
     let (is_quoted, unquoted) = (first.starts_with('"'), first.trim_matches('"'));
@@ -66,7 +69,7 @@ fn square(reader: &Reader, item: &str) -> Result<Square, PositionError> {
 }
 
 pub(super) fn read_columns(reader: &Reader, array: &str, path: &str) -> Reading {
-    if let Some(found) = quick::bracketed_columns(reader, array) {
+    if let Some(found) = quick::array_of_columns(reader, array) {
         return Ok(found);
     }
     let mut columns = Columns::new(reader);
@@ -76,15 +79,18 @@ pub(super) fn read_columns(reader: &Reader, array: &str, path: &str) -> Reading 
 
 /// Reads rows that are each a string of cells or an array of them, or one string with a drawing.
 pub(super) fn read_rows(reader: &Reader, board: &str, path: &str) -> Reading {
-    if let Some(text) = string(board) {
+    if let Some(found) = quick::array_of_rows(reader, board) {
+        return Ok(found);
+    } else if let Some(text) = string(board) {
         let reading = drawing::read(&Reader { source: &text, ..*reader }, &text);
         return reading.map_err(|cause| cause.at(path));
     }
     let (n, mut marks) = (reader.n(), Vec::new());
+    let is_spelled = LazyCell::new(|| drawing::are_spelled(reader, &[board]));
     for_each_item(board, path, |item| {
         let row = match string(item) {
             Some(text) => written_row(reader, &text, board)?,
-            None => listed_row(reader, item, board)?,
+            None => listed_row(reader, item, board, *is_spelled)?,
         };
         if !row.has_width(n) {
             return Err(WrongSize.because(format!("it has {row}, but a row has {n}")));
@@ -107,7 +113,12 @@ fn written_row(reader: &Reader, text: &str, board: &str) -> Result<Row, Position
     Ok(row)
 }
 
-fn listed_row(reader: &Reader, array: &str, board: &str) -> Result<Row, PositionError> {
+fn listed_row(
+    reader: &Reader,
+    array: &str,
+    board: &str,
+    is_spelled: bool,
+) -> Result<Row, PositionError> {
     let mut marks = Vec::new();
     for_each_item(array, "cell ", |item| {
         let text = string(item).unwrap_or(item.into());
@@ -117,7 +128,7 @@ fn listed_row(reader: &Reader, array: &str, board: &str) -> Result<Row, Position
             (None, _) => Mark::Blank,
             (Some(only), None) => (reader.alphabet.mark(only))
                 .ok_or_else(|| drawing::unknown_character(reader, cell, &[board]))?,
-            _ => drawing::spelled(reader, cell).ok_or_else(|| {
+            _ => drawing::spelled(reader, cell).filter(|_| is_spelled).ok_or_else(|| {
                 let advice = "write 1 for a queen, else 0";
                 Malformed.because(format!("{} is not a cell; {advice}", quoted(item)))
             })?,

@@ -39,6 +39,11 @@ pub(super) fn is_object(text: &str) -> bool {
     rest.is_empty() || rest.starts_with('}') || (is_name && after.starts_with(':'))
 }
 
+pub(super) fn is_array(text: &str) -> bool {
+    text.trim_start().starts_with('[')
+        && split_value(text).is_ok_and(|(_, rest)| rest.trim().is_empty())
+}
+
 pub(super) fn read_object(reader: &Reader, text: &str) -> Reading {
     // White space stands in for what came before, so that a fault is told its true line.
     let at_true_line = |_| {

@@ -6,7 +6,7 @@ use crate::board::notation::Notation;
 use crate::board::{Size, Square};
 
 /// A queen, an empty square, a blocked square if there is one, and the `cells` that they need.
-const ALPHABETS: [(&str, &str, Option<&str>, Option<&str>); 16] = [
+const ALPHABETS: [(&str, &str, Option<&str>, Option<&str>); 17] = [
     ("Q", ".", Some("X"), None),
     ("q", "_", Some("x"), None),
     ("Q", "-", Some("X"), None),
@@ -20,6 +20,7 @@ const ALPHABETS: [(&str, &str, Option<&str>, Option<&str>); 16] = [
     ("1.", "0.", None, None),
     ("True", "False", None, None),
     ("*", ".", Some("#"), Some("*.#")),
+    ("*", "", None, Some("*.")),
     ("X", "0", None, Some("X0")),
     ("#", "o", None, Some("#o")),
     ("Q", "*", None, Some("Q*")),

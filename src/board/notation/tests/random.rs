@@ -6,7 +6,11 @@ use super::written::{self, Written};
 use crate::board::PositionErrorKind::Blank;
 use crate::board::Size;
 use crate::board::notation::alphabet::Alphabet;
+use crate::board::notation::punctuation::parts_fields;
+use crate::board::notation::reader::Reader;
+use crate::board::notation::{quick, shape};
 
+/// `READER_CASES` asks for another number.
 const CASES: u64 = 5_000;
 
 /// Runs `check` on every seed, and shows the shortest texts that it complains of.
@@ -20,7 +24,7 @@ fn for_every_seed(check: impl Fn(&mut Dice, Size) -> Option<String>) {
     let mut complaints: Vec<String> = (0..cases).filter_map(complaint).collect();
     let count = complaints.len();
     complaints.sort_by_key(String::len);
-    complaints.truncate(25);
+    complaints.truncate(10);
     assert!(count == 0, "{count} of {cases} cases failed:\n{}", complaints.join("\n"));
 }
 
@@ -86,14 +90,35 @@ fn a_stray_character_never_gives_another_position() {
     let strays: Vec<char> = "QX10.-abZ27*#=+/:,;|\"'[](){} \t\n".chars().collect();
     for_every_seed(|dice, size| {
         let (mut written, stray) = (drawn::draw(dice, size, None), dice.pick(&strays));
-        // A cell can land in a blank one, and `b1` and `-1` can be a whole position.
-        let alphabet = Alphabet(written.notation.cells);
-        let may_be_well_formed = match written.has_blank_cells {
-            true => alphabet.has(stray) || stray.is_lowercase(),
-            false => size.get() == 1 && stray == '-',
+        let may_be_well_formed = match size.get() {
+            // A cell can land in a blank one, and `b1` is a position.
+            _ if written.has_blank_cells && stray.is_alphanumeric() => true,
+            _ if written.has_blank_cells && Alphabet(written.notation.cells).has(stray) => true,
+            // `-1` is a list of columns, and `1` above `.` is a size and a board.
+            1 => matches!(stray, '-' | '\n'),
+            // One separator makes a row of two cells.
+            2 if written.has_blank_cells => parts_fields(stray),
+            // A last `True` on a line of its own leaves a blank cell, and is a program's verdict.
+            _ => stray == '\n' && written.text.ends_with('e'),
         };
-        let at = written.text.floor_char_boundary(dice.below(written.text.len() + 1));
-        written.text.insert(at, stray);
+        written.insert(stray, dice);
         misreading(&written.surrounded(dice)).filter(|_| !may_be_well_formed)
+    });
+}
+
+#[test]
+fn the_quick_reader_agrees_with_the_other_stages() {
+    for_every_seed(|dice, size| {
+        let mut written = match dice.one_in(2) {
+            true => written::columns(dice, size),
+            false => drawn::draw(dice, size, None),
+        };
+        if dice.one_in(2) {
+            written.insert(dice.pick(&[' ', '\t', '\n', '\r', ',', '0']), dice);
+        }
+        let reader = Reader::new(written.notation, size, &written.text);
+        let quickly = quick::read(&reader)?.finish(size);
+        let slowly = shape::read(&reader).and_then(|found| found.finish(size));
+        (quickly != slowly).then(|| format!("{:?} gave {:?}", written.text, slowly.err()))
     });
 }

@@ -22,6 +22,11 @@ impl Written {
         self.notation.read(self.position.size(), self.text.as_bytes())
     }
 
+    pub fn insert(&mut self, stray: char, dice: &mut Dice) {
+        let at = self.text.floor_char_boundary(dice.below(self.text.len() + 1));
+        self.text.insert(at, stray);
+    }
+
     pub fn surrounded(mut self, dice: &mut Dice) -> Self {
         let n = self.position.size();
         let titles = ["Solution 1:", "{n} queens:", "# Board", "n = {n}", "Size: {n}x{n}", "{n}"];
