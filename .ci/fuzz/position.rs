@@ -1,23 +1,31 @@
 //! The position reader must not panic, and must keep its messages short and on one line.
 #![no_main]
 
-use nqueens::{Position, Size};
+use nqueens::{Base, Cells, Notation, Size, last_answer};
 
 const SIZES: [u32; 8] = [1, 2, 3, 4, 8, 26, 27, u32::MAX];
+const BASES: [Option<Base>; 4] = [None, None, Some(Base::Zero), Some(Base::One)];
+
+/// Half are none, and the rest take over characters that otherwise mean something else.
+const CELLS: [&str; 8] = ["", "", "", "", "*.#", "Q+/", "2a:", "-=…"];
 
 libfuzzer_sys::fuzz_target!(|input: &[u8]| {
     let Some((&choice, file)) = input.split_first() else { return };
-    let size = Size::new(SIZES[usize::from(choice) % SIZES.len()]).expect("none is zero");
+    let choice = usize::from(choice);
+    let size = Size::new(SIZES[choice % 8]).expect("none is zero");
+    let notation = Notation { base: BASES[choice / 8 % 4], cells: CELLS[choice / 32].parse().ok() };
     let text = String::from_utf8_lossy(file);
     let mut lists = text.split('&');
-    let [queens, columns, blocked] = [(); 3].map(|()| lists.next().unwrap_or_default());
+    let [queens, columns, blocked, givens] = [(); 4].map(|()| lists.next().unwrap_or_default());
 
-    for outcome in
-        [Position::read(size, file), Position::from_lists(size, queens, columns, blocked)]
-    {
-        if let Err(error) = outcome {
-            let message = error.to_string();
-            assert!(message.len() < 1_000 && !message.contains(['\n', '\r']), "{message}");
-        }
+    let refusals = [
+        notation.read(size, file).err(),
+        notation.read_with_givens(size, last_answer(&text).as_bytes(), givens).err(),
+        notation.read_lists(size, queens, columns, blocked).err(),
+        text.parse::<Cells>().err(),
+    ];
+    for message in refusals.iter().flatten().map(ToString::to_string) {
+        assert!(!message.is_empty() && message.len() < 1_000, "{message}");
+        assert!(!message.contains(['\n', '\r']), "{message}");
     }
 });

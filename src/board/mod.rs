@@ -13,7 +13,7 @@ mod text;
 pub use boards::Boards;
 pub use conflicts::{Conflict, Conflicts};
 pub use error::{PositionError, PositionErrorKind};
-pub use notation::{Base, Cells, Notation};
+pub use notation::{Base, Cells, Notation, last_answer};
 pub use position::Position;
 pub use size::{MAX_COMPLETION_N, MAX_EXHAUSTIVE_N, Size};
 pub use square::Square;

@@ -71,11 +71,12 @@ fn uses_every_number(position: &Position, numbered: Numbered) -> bool {
     !used.contains(&false)
 }
 
-/// A whole number, which a float such as `3.0` or NumPy's `3.` also is.
+/// A whole number, which floats such as `3.0`, NumPy's `3.` and Excel's `3E+00` also are.
 pub(super) fn number(text: &str) -> Option<u128> {
     whole_number(text).or_else(|| {
-        let (whole, fraction) = text.split_once('.')?;
-        whole_number(whole).filter(|_| fraction.bytes().all(|digit| digit == b'0'))
+        let float: f64 =
+            text.starts_with(|first: char| first.is_ascii_digit()).then(|| text.parse().ok())??;
+        (float.fract() == 0.0).then_some(float as u128)
     })
 }
 

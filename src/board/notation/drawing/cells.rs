@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::board::notation::alphabet::Mark;
+use crate::board::notation::base::number;
 use crate::board::notation::punctuation::{
     CLOSING, OPENING, is_bar, is_bracket, is_padding, is_quote, is_separator, is_space, words,
 };
@@ -104,14 +105,15 @@ pub fn is_cell(reader: &Reader, word: &str) -> bool {
     reader.alphabet.count(word) == Some(1) || spelled(reader, word).is_some()
 }
 
-/// The cell that a float or a Boolean stands for.
+/// The cell that a float, with a decimal point or comma, or a Boolean stands for.
 pub fn spelled(reader: &Reader, word: &str) -> Option<Mark> {
     match word.as_bytes() {
-        [_, b','] => None,
-        [digit @ (b'0' | b'1'), b'.' | b',', fraction @ ..] => {
-            let zeros = fraction.strip_suffix(b"e+00").unwrap_or(fraction);
-            let is_whole = zeros.iter().all(|&zero| zero == b'0');
+        [digit @ (b'0' | b'1'), b'.' | b'e' | b'E', ..] => {
+            let is_whole = number(word) == Some(u128::from(digit - b'0'));
             reader.alphabet.mark(char::from(*digit)).filter(|_| is_whole)
+        }
+        [digit @ (b'0' | b'1'), b',', b'0'] | [digit @ (b'0' | b'1'), b',', b'0', b'0'] => {
+            reader.alphabet.mark(char::from(*digit))
         }
         _ if word.eq_ignore_ascii_case("true") => Some(Mark::Queen),
         _ => word.eq_ignore_ascii_case("false").then_some(Mark::Empty),

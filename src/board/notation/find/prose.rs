@@ -18,7 +18,11 @@ pub(super) fn is_prose(reader: &Reader, line: &str) -> bool {
         false => is_row_sized(reader, row),
     };
     let is_data = match has_word(reader, line) {
-        true => starts_with_a_row(reader, line) || starts_with_a_list(reader, line),
+        true => {
+            starts_with_a_row(reader, line)
+                || starts_with_a_list(reader, line)
+                || is_spoilt_row(reader, line)
+        }
         false => is_row_sized(reader, line) || is_mostly_data(reader, line),
     };
     !is_data && !after_label(line).is_some_and(is_labelled_row)
@@ -49,6 +53,13 @@ fn is_mostly_data(reader: &Reader, text: &str) -> bool {
     let cells = symbols(text).filter(|&one| reader.alphabet.has(one)).count();
     let (numbers, all) = (words(text).filter(|word| columns::is_item(word)), words(text).count());
     3 * cells >= 2 * symbols(text).count() || (2 * numbers.count() > all && all > 1)
+}
+
+/// As in `0,#N/A,1,0`, or in `row,d,c,b,a`, whose order would be lost if it were skipped.
+fn is_spoilt_row(reader: &Reader, text: &str) -> bool {
+    let is_field = |word: &&str| word.chars().count() == 1 || columns::is_item(word);
+    let fields = words(text).filter(is_field).count();
+    fields + 1 >= reader.n().max(4) && fields + 2 >= words(text).count()
 }
 
 /// As in `..Q. <- first`. Dashes before words are an ornament.

@@ -6,6 +6,7 @@ mod values;
 pub(super) use arrays::read_array;
 use values::{for_each_item, split_value, unreadable, walk};
 
+use super::base::number;
 use super::punctuation::{is_quote, split_run};
 use super::quoted;
 use super::reader::{Found, Reader, Reading, another_board};
@@ -105,7 +106,7 @@ fn read_fields(reader: &Reader, object: &str, parent: &str) -> Reading {
 }
 
 fn check_size(reader: &Reader, value: &str, path: &str) -> Reading {
-    match value.parse() == Ok(reader.n()) {
+    match number(value.trim_matches('"')) == Some(reader.n() as u128) {
         true => Ok(Found::default()),
         false => Err(WrongSize.because(format!(
             "{path} is {}, but the board asked for has n = {}",
