@@ -29,7 +29,7 @@ pub(super) fn read(reader: &Reader) -> Reading {
         return read_passage(reader, text);
     }
     refuse_query(text)?;
-    match find::passages(reader, text)?[..] {
+    match find::boards(reader)?[..] {
         // An empty board on one line can look like a rule.
         [] if reader.alphabet.count(text) == Some(reader.area()) => drawing::read(reader, text),
         [] => Err(no_board(reader, text)),
@@ -44,7 +44,9 @@ fn read_together(reader: &Reader, passages: &[&str]) -> Reading {
     for (index, passage) in passages.iter().enumerate() {
         let found = read_passage(reader, passage).map_err(|refusal| {
             match passages.get(index + 1).filter(|_| refusal.kind() == WrongSize) {
-                Some(next) => refusal.advising(format!("{} was read apart", reader.line_of(next))),
+                Some(next) => {
+                    refusal.advising(format!("{} starts something else", reader.line_of(next)))
+                }
                 None => refusal,
             }
         })?;
@@ -201,8 +203,12 @@ fn no_board(reader: &Reader, text: &str) -> PositionError {
     ))
 }
 
-/// Gives a better reason if what failed as a drawing is a table of coordinates.
+/// Gives a better reason if what failed as a drawing was never meant as one.
 fn advised(reader: &Reader, text: &str, refusal: PositionError) -> PositionError {
+    let mut lists = groups(text).take_while(|list| columns::is_unlike_a_row(reader, list));
+    if let Some(second) = lists.nth(1) {
+        return another_board(reader.place_of(second));
+    }
     let is_pair = |line: &str| words(line).count() == 2 && words(line).all(columns::is_item);
     if reader.n() <= 2 || reader.alphabet.count(text).is_some() || !lines(text).all(is_pair) {
         return refusal;

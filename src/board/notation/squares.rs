@@ -35,7 +35,9 @@ fn tokens(mut list: &str) -> impl Iterator<Item = (Token<'_>, &str)> {
             (Token::Close, rest)
         } else {
             let (word, rest) = split_run(here, |character| !is_punctuation(character));
-            (Token::Word(word), rest)
+            // A list may end as a sentence does.
+            let last = word.strip_suffix('.').filter(|_| rest.trim_start().is_empty());
+            (Token::Word(last.unwrap_or(word)), rest)
         };
         (!here.is_empty()).then_some((token, here))
     })

@@ -58,7 +58,10 @@ fn likely_cells(alphabet: Alphabet, stranger: char, rows: &[&str]) -> Cells {
     let by_rarity = tally.iter().map(|&(symbol, _)| symbol);
     let known = |mark| by_rarity.clone().rfind(|&symbol| alphabet.mark(symbol) == Some(mark));
     let mut unknown = by_rarity.clone().filter(|&symbol| !alphabet.has(symbol));
-    let empty = known(Mark::Empty).or_else(|| unknown.next_back()).unwrap_or('.');
+    // If there is only one kind, the empty squares are blank.
+    let empty = known(Mark::Empty)
+        .or_else(|| (tally.len() > 1).then(|| unknown.next_back())?)
+        .unwrap_or('.');
     let queen = known(Mark::Queen).or_else(|| unknown.next()).unwrap_or('Q');
     Cells { queen, empty, blocked: unknown.next().or(known(Mark::Blocked)) }
 }

@@ -71,32 +71,37 @@ fn remove_unused_rows(reader: &Reader, lines: &mut Vec<&str>) {
     let n = reader.n();
     let is_used = |line: &&str| stroke(reader, line) != Some(Stroke::Blanks);
     let used: Vec<&str> = lines.iter().copied().filter(is_used).collect();
-    let is_whole = if used.iter().all(|row| symbols(row).count() >= n) {
-        used.len() >= n || matches!(used[..], [flat] if symbols(flat).count() == reader.area())
-    } else {
-        let unbroken =
-            lines.iter().skip_while(|line| !is_used(line)).take_while(|line| is_used(line));
-        let has_doubled_row = used.windows(2).any(|pair| pair[0].trim() == pair[1].trim());
-        used.len() == n && unbroken.count() == n && !has_doubled_row
-    };
-    if is_whole {
-        *lines = used;
+    if used.iter().all(|row| symbols(row).count() >= n) {
+        let is_flat = matches!(used[..], [line] if symbols(line).count() == reader.area());
+        if used.len() >= n || is_flat {
+            *lines = used;
+        }
+    } else if let Some(first) = lines.iter().position(is_used)
+        && lines.iter().rposition(is_used) == Some(first + n - 1)
+    {
+        let has_twins = used.windows(2).any(|pair| pair[0].trim() == pair[1].trim());
+        let may_have_doubled_row = lines.len() == n + 1 && (used.len() < n || has_twins);
+        if !may_have_doubled_row {
+            *lines = lines[first..first + n].to_vec();
+        }
     }
 }
 
-/// `----` is a rule among rows that are spaced out, or that write no dashes and are set off by it.
+/// `----` is a rule if the rows part their cells and it doesn't, or if they write no dashes and
+/// it stands out from them.
 fn remove_dashed_rules(reader: &Reader, lines: &mut Vec<&str>, has_header: bool) {
     let (rules, rows): (Vec<&str>, Vec<&str>) =
         lines.iter().partition(|line| stroke(reader, line) == Some(Stroke::Dashes));
     let Some(rule) = rules.first().filter(|_| rows.len() >= reader.n()) else { return };
-    let is_spaced = |line: &&str| words(line).nth(1).is_some();
+    let only_rows = |are: fn(&&str) -> bool| rows.iter().all(are) && !rules.iter().any(are);
+    let is_parted_otherwise =
+        only_rows(|line| words(line).nth(1).is_some()) || only_rows(|line| line.contains(is_bar));
+
     let width = |line: &str| line.trim().chars().count();
+    let stands_out = has_header || rules.len() > 1 || width(rule) != width(rows[0]);
     let pen = symbols(rule).next();
     let shares_its_pen = rows.iter().any(|row| symbols(row).any(|one| Some(one) == pen));
-    let is_set_off = has_header || rules.len() > 1 || width(rule) != width(rows[0]);
-    if (rows.iter().all(is_spaced) && !rules.iter().any(is_spaced))
-        || (is_set_off && !shares_its_pen)
-    {
+    if is_parted_otherwise || (stands_out && !shares_its_pen) {
         *lines = rows;
     }
 }

@@ -58,8 +58,9 @@ fn is_edge(character: char) -> bool {
 }
 
 /// What follows the label that `row` may start with.
-pub fn after_label(row: &str) -> Option<&str> {
-    cut_left(row).map(|(_, rest)| rest)
+pub fn after_label<'a>(reader: &Reader, row: &'a str) -> Option<&'a str> {
+    let (label, rest) = cut_left(row)?;
+    (value(label)? <= reader.n() + 1).then_some(rest)
 }
 
 /// As in `4 …`, `d|…`, `r4,…` or `Row 4: …`.

@@ -3,9 +3,19 @@
 use super::Row;
 use crate::board::notation::alphabet::Mark;
 use crate::board::notation::punctuation::{is_bar, is_space};
+use crate::board::notation::reader::Reader;
 
-/// The rows without the bars that all of them start with, or end with.
-pub(super) fn without_frame<'a>(n: usize, rows: &[&'a str]) -> Vec<&'a str> {
+/// The rows without the bars that all of them start with or end with, or a wall on both sides.
+pub(super) fn without_frame<'a>(reader: &Reader, rows: &[&'a str]) -> Vec<&'a str> {
+    let n = reader.n();
+    let within_walls = |row: &&'a str| {
+        let is_wall = |one| matches!(one, '#' | '*' | '+') && !reader.alphabet.has(one);
+        let cells = row.trim().strip_prefix(is_wall)?.strip_suffix(is_wall)?;
+        (reader.alphabet.count(cells) == Some(n)).then_some(cells)
+    };
+    if let Some(rows) = rows.iter().map(within_walls).collect() {
+        return rows;
+    }
     type Strip = fn(&str) -> Option<&str>;
     const SIDES: [Strip; 2] = [
         |row| row.trim_start_matches(is_space).strip_prefix(is_bar),

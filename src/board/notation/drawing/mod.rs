@@ -35,7 +35,7 @@ pub(super) fn is_row(reader: &Reader, line: &str) -> bool {
         reader.alphabet.count(text) == Some(reader.n())
             || (words(text).all(|word| is_cell(reader, word)) && words(text).count() == reader.n())
     };
-    has_n_cells(line) || (reader.n() > 1 && after_label(line).is_some_and(has_n_cells))
+    has_n_cells(line) || (reader.n() > 1 && after_label(reader, line).is_some_and(has_n_cells))
 }
 
 pub(super) fn read(reader: &Reader, text: &str) -> Reading {
@@ -79,7 +79,7 @@ fn read_rows(reader: &Reader, texts: &[&str], spelling: Spelling) -> Reading {
     let n = reader.n();
     // No more rows than this can be n cells wide, so a text of short lines costs little memory.
     let first = &texts[..texts.len().min(n.min(reader.source.len().isqrt()) + 2)];
-    let unframed = margins::without_frame(n, first);
+    let unframed = margins::without_frame(reader, first);
     let split = |text: &&str| split(reader, text, spelling, first);
     let mut rows: Vec<Row> = unframed.iter().map(split).collect::<Result<_, _>>()?;
     margins::remove(n, &mut rows, first)

@@ -2,7 +2,7 @@
 //!
 //! In doubt a line is data: that can end in a refusal, but never in a wrong board.
 
-use super::{names, prose};
+use super::{Passage, names, prose};
 use crate::board::notation::drawing::{is_header, is_row};
 use crate::board::notation::punctuation::{is_space, lines, nesting, offset, span, words};
 use crate::board::notation::reader::Reader;
@@ -29,33 +29,26 @@ pub(super) enum Kind {
     Board,
 }
 
-/// A line, or as many as it takes to close its brackets.
-pub(super) struct Line<'a> {
-    pub kind: Kind,
-    /// What is skipped: the name before the data, or all of a line that has none.
-    pub words: &'a str,
-    pub data: &'a str,
-}
-
-pub(super) fn classified<'a>(reader: &Reader, text: &'a str) -> impl Iterator<Item = Line<'a>> {
-    let mut lines = lines(text).peekable();
+/// Each line as a passage of its own, but for those that it takes to close a list's brackets.
+pub(super) fn classified<'a>(reader: &Reader<'a>) -> impl Iterator<Item = Passage<'a>> {
+    let mut lines = lines(reader.source).peekable();
     std::iter::from_fn(move || {
         let mut line = lines.next()?;
         let mut depth = nesting(line);
         if depth > 0 && names::values(line).chain([line]).any(names::opens_a_list) {
             while let Some(next) = lines.next_if(|next| depth > 0 && !names::is_fence(next)) {
                 depth += nesting(next);
-                line = span(text, line, next);
+                line = span(reader.source, line, next);
             }
         }
         Some(classify(reader, line))
     })
 }
 
-fn classify<'a>(reader: &Reader, line: &'a str) -> Line<'a> {
+fn classify<'a>(reader: &Reader, line: &'a str) -> Passage<'a> {
     let whole = |kind| match kind {
-        Kind::Prose | Kind::Size(_) => Line { kind, words: line, data: "" },
-        _ => Line { kind, words: "", data: line },
+        Kind::Prose | Kind::Size(_) => Passage { kind, skipped: line, data: "", lines: 1 },
+        _ => Passage { kind, skipped: "", data: line, lines: 1 },
     };
     match stroke(reader, line) {
         _ if names::is_bare_fence(line) => return whole(Kind::Prose),
@@ -69,7 +62,8 @@ fn classify<'a>(reader: &Reader, line: &'a str) -> Line<'a> {
     }
     match names::named_board(reader, line) {
         Some(data) => {
-            Line { kind: kind_of(reader, data), words: &line[..offset(line, data)], data }
+            let name = &line[..offset(line, data)];
+            Passage { kind: kind_of(reader, data), skipped: name, data, lines: 1 }
         }
         None => whole(kind_of(reader, line)),
     }

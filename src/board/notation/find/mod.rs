@@ -4,7 +4,7 @@ mod lines;
 mod names;
 mod prose;
 
-use lines::{Kind, Line};
+use lines::Kind;
 
 use super::punctuation::{span, words};
 use super::reader::Reader;
@@ -12,63 +12,78 @@ use super::{drawing, quoted, squares, whole_number};
 use crate::board::PositionError;
 use crate::board::PositionErrorKind::{Ambiguous, WrongSize};
 
-/// One board may be given in a few forms, but this many passages are always several boards.
-const MOST_PASSAGES: usize = 6;
+/// One board may be given in a few forms, but this many are always several boards.
+const MOST_BOARDS: usize = 6;
 
 /// Lines that belong together.
-#[derive(Clone, Copy)]
 struct Passage<'a> {
-    text: &'a str,
     kind: Kind,
+    /// What is skipped: the name before the data, or all of a line that has none.
+    skipped: &'a str,
+    data: &'a str,
     lines: usize,
 }
 
-impl Passage<'_> {
-    /// Enough fillers are an empty board.
-    fn is_only_filler(&self, reader: &Reader) -> bool {
-        self.kind == Kind::Filler && self.lines < reader.n()
-    }
-}
-
-pub(super) fn passages<'a>(reader: &Reader, text: &'a str) -> Result<Vec<&'a str>, PositionError> {
-    let mut passages: Vec<Passage> = Vec::new();
-    let (mut is_open, mut after_gap, mut caveat) = (false, false, None);
-    for Line { kind, words, data } in lines::classified(reader, text) {
-        caveat = caveat.or(prose::speaks_of_squares(reader, words).then_some(words));
-        is_open &= words.is_empty();
+/// The parts of the source that look like a board.
+pub(super) fn boards<'a>(reader: &Reader<'a>) -> Result<Vec<&'a str>, PositionError> {
+    let n = reader.n();
+    let mut boards = Vec::new();
+    // Fillers and lone numbers are only a board if there is nothing else.
+    let mut last_resort: Option<&str> = None;
+    let (mut other_size, mut caveat) = (None, None);
+    for Passage { kind, skipped, data, lines } in passages(reader) {
+        caveat = caveat.or_else(|| prose::may_bear_on_squares(reader, skipped).then_some(skipped));
+        let mut items = words(data);
+        let first = items.next();
+        let gives_size = first.and_then(whole_number) == Some(n as u128);
         match kind {
-            Kind::Size(n) if n != reader.n() as u128 => return Err(wrong_size(reader, words)),
+            Kind::Size(size) if size != n as u128 => return Err(wrong_size(reader, skipped)),
             Kind::Size(_) | Kind::Prose | Kind::Gap => {}
-            _ => {
-                let open = passages.last_mut().filter(|_| is_open);
-                match open
-                    .and_then(|open| Some((joined(reader, open.kind, kind, after_gap)?, open)))
-                {
-                    Some((kind, open)) => {
-                        *open = Passage {
-                            text: span(text, open.text, data),
-                            kind,
-                            lines: open.lines + 1,
-                        };
-                    }
-                    None => {
-                        passages.pop_if(|last| last.is_only_filler(reader));
-                        passages.push(Passage { text: data, kind, lines: 1 });
-                    }
-                }
-                is_open = true;
+            Kind::Filler if lines < n || first.is_none() => {
+                last_resort = last_resort.filter(|other| other.len() > data.len()).or(Some(data));
             }
+            // A lone number is the size before a board, and a count after it.
+            Kind::Number if lines == 1 && boards.is_empty() => {
+                last_resort = last_resort.or(Some(data));
+                other_size = other_size.or((!gives_size).then_some(data));
+            }
+            Kind::Number if lines == 1 && !drawing::is_cell(reader, data.trim()) => {}
+            Kind::Number if lines == n + 1 && gives_size => {
+                boards.extend(items.next().map(|column| span(data, column, data)));
+            }
+            _ => boards.push(data),
         }
-        after_gap = kind == Kind::Gap;
-        if passages.len() > MOST_PASSAGES {
+        if boards.len() == MOST_BOARDS {
             break;
         }
     }
-    let boards = without_extras(reader, &passages)?;
+    boards.extend(last_resort.filter(|_| boards.is_empty()));
+    if let Some(number) = other_size.filter(|&number| boards != [number]) {
+        return Err(wrong_size(reader, number));
+    }
     match caveat.filter(|_| boards.iter().any(|board| squares::is_list(reader, board))) {
         Some(words) => Err(unclear_squares(reader, words)),
         None => Ok(boards),
     }
+}
+
+/// Joins the lines that continue one another, across any gaps between them.
+fn passages<'a>(reader: &Reader<'a>) -> impl Iterator<Item = Passage<'a>> {
+    let mut lines = lines::classified(reader).peekable();
+    std::iter::from_fn(move || {
+        let mut passage = lines.next()?;
+        loop {
+            let mut after_gap = false;
+            while lines.next_if(|line| line.kind == Kind::Gap).is_some() {
+                after_gap = true;
+            }
+            let unnamed = lines.peek().filter(|line| line.skipped.is_empty());
+            let kind = unnamed.and_then(|line| joined(reader, passage.kind, line.kind, after_gap));
+            let Some(kind) = kind else { return Some(passage) };
+            let data = span(reader.source, passage.data, lines.next()?.data);
+            passage = Passage { kind, data, lines: passage.lines + 1, ..passage };
+        }
+    })
 }
 
 /// What a passage becomes with its next line, if the line belongs to it.
@@ -87,36 +102,6 @@ fn joined(reader: &Reader, passage: Kind, line: Kind, after_gap: bool) -> Option
     }
 }
 
-/// Leaves out what is only a board if there is nothing else: fillers, and lone numbers, which
-/// give the size before a board and a count after it.
-fn without_extras<'a>(
-    reader: &Reader,
-    passages: &[Passage<'a>],
-) -> Result<Vec<&'a str>, PositionError> {
-    let mut boards = Vec::new();
-    let has_writing = passages.iter().any(|one| !matches!(one.kind, Kind::Filler | Kind::Number));
-    for passage @ &Passage { text, kind, lines } in passages {
-        let mut numbers = words(text);
-        let gives_size = numbers.next().and_then(whole_number) == Some(reader.n() as u128);
-        let is_one_of_several = passages.len() > 1 && lines == 1;
-        match kind {
-            Kind::Number if lines == reader.n() + 1 && gives_size => {
-                boards.extend(numbers.next().map(|first| span(text, first, text)));
-            }
-            Kind::Filler if passages.len() > 1 && passage.is_only_filler(reader) => {}
-            Kind::Filler if has_writing && words(text).next().is_none() => {}
-            Kind::Number if is_one_of_several && boards.is_empty() => {
-                if !gives_size {
-                    return Err(wrong_size(reader, text));
-                }
-            }
-            Kind::Number if is_one_of_several && !drawing::is_cell(reader, text.trim()) => {}
-            _ => boards.push(text),
-        }
-    }
-    Ok(boards)
-}
-
 fn wrong_size(reader: &Reader, line: &str) -> PositionError {
     WrongSize.because(format!(
         "{} gives the size as {}, but the board asked for has n = {}",
@@ -128,7 +113,7 @@ fn wrong_size(reader: &Reader, line: &str) -> PositionError {
 
 fn unclear_squares(reader: &Reader, words: &str) -> PositionError {
     Ambiguous.because(format!(
-        "{}: {} may speak of other squares, but a bare list holds only queens; remove it, or send \
+        "{}: {} may bear on the squares, but a bare list holds only queens; mend or remove it, or send \
          JSON such as {{\"queens\":[\"b4\"],\"blocked\":[[1,0]]}}",
         reader.line_of(words),
         quoted(words.trim())

@@ -12,6 +12,8 @@ pub(super) fn is_prose(reader: &Reader, line: &str) -> bool {
     // Lines that were joined by their brackets may hold anything.
     if line.contains(LINE_ENDS) {
         return false;
+    } else if is_measurement(line.trim()) {
+        return true;
     }
     let is_labelled_row = |row| match has_word(reader, row) {
         true => starts_with_a_row(reader, row),
@@ -25,7 +27,14 @@ pub(super) fn is_prose(reader: &Reader, line: &str) -> bool {
         }
         false => is_row_sized(reader, line) || is_mostly_data(reader, line),
     };
-    !is_data && !after_label(line).is_some_and(is_labelled_row)
+    !is_data && !after_label(reader, line).is_some_and(is_labelled_row)
+}
+
+/// As in `0.013s` or `t=0.01 s`, which have no word and are mostly cells.
+fn is_measurement(line: &str) -> bool {
+    let amount = line.strip_prefix("t=").unwrap_or(line);
+    let amount = amount.strip_suffix("ms").or_else(|| amount.strip_suffix('s'));
+    amount.is_some_and(|amount| amount.contains('.') && amount.trim_end().parse::<f64>().is_ok())
 }
 
 /// A drawing in letters, such as `ooWo`, has too few kinds of them to hold a word.
@@ -38,14 +47,14 @@ fn has_word(reader: &Reader, text: &str) -> bool {
     })
 }
 
-/// Long enough to be a row, whether mistyped or in unknown characters. `0.013 s` is not.
+/// Long enough to be a row, whether mistyped or in unknown characters. A date is not.
 fn is_row_sized(reader: &Reader, text: &str) -> bool {
     let length = symbols(text).count();
     let cells = symbols(text).filter(|&one| reader.alphabet.has(one)).count();
     let has_other_digits = text.contains(|one| matches!(one, '2'..='9'));
     let fields = 1 + text.matches(parts_fields).count();
     let is_long_enough = |length: usize| length > 1 && length + 1 >= reader.n();
-    is_long_enough(fields) || (is_long_enough(length) && (2 * cells >= length || !has_other_digits))
+    is_long_enough(fields) || (is_long_enough(length) && (length - cells <= 2 || !has_other_digits))
 }
 
 /// A row that lacks some cells, or numbers that belong to a list.
@@ -57,9 +66,10 @@ fn is_mostly_data(reader: &Reader, text: &str) -> bool {
 
 /// As in `0,#N/A,1,0`, or in `row,d,c,b,a`, whose order would be lost if it were skipped.
 fn is_spoilt_row(reader: &Reader, text: &str) -> bool {
-    let is_field = |word: &&str| word.chars().count() == 1 || columns::is_item(word);
+    // The x of `Board 4 x 4` is no cell.
+    let is_field = |word: &&str| (word.len() == 1 && *word != "x") || columns::is_item(word);
     let fields = words(text).filter(is_field).count();
-    fields + 1 >= reader.n().max(4) && fields + 2 >= words(text).count()
+    fields + 1 >= reader.n().max(4) && fields + 1 >= words(text).count()
 }
 
 /// As in `..Q. <- first`. Dashes before words are an ornament.
@@ -82,12 +92,22 @@ fn starts_with_a_list(reader: &Reader, text: &str) -> bool {
 }
 
 /// Whether skipping `prose` could lose squares, or turn blocked ones into queens.
-pub(super) fn speaks_of_squares(reader: &Reader, prose: &str) -> bool {
+pub(super) fn may_bear_on_squares(reader: &Reader, prose: &str) -> bool {
     const STEMS: [&str; 5] = ["block", "forbid", "exclu", "obstacle", "hole"];
     let is_about_blocking = |word: &str| {
         let has_stem =
             |stem: &&str| word.get(..stem.len()).is_some_and(|it| it.eq_ignore_ascii_case(stem));
         STEMS.iter().any(has_stem)
     };
-    words(prose).any(is_about_blocking) || squares::likenesses(reader, prose).any(|is| is)
+    let line = prose.trim();
+    let is_mistyped_square = match has_word(reader, line) {
+        true => line.starts_with("queen("),
+        false => {
+            starts_with_bracket(line)
+                || (matches!(line.len(), 1 | 2) && line.chars().all(char::is_alphanumeric))
+        }
+    };
+    is_mistyped_square
+        || words(prose).any(is_about_blocking)
+        || squares::likenesses(reader, prose).any(|is| is)
 }
