@@ -29,9 +29,11 @@ pub(super) fn read(reader: &Reader) -> Reading {
         return read_passage(reader, text);
     }
     refuse_query(text)?;
+    let is_whole_drawing = || reader.alphabet.count(text) == Some(reader.area());
     match find::boards(reader)?[..] {
-        // An empty board on one line can look like a rule.
-        [] if reader.alphabet.count(text) == Some(reader.area()) => drawing::read(reader, text),
+        // An empty board of dashes on one line looks like a rule.
+        [] if is_whole_drawing() => drawing::read(reader, text),
+        [only] if words(only).next().is_none() && is_whole_drawing() => drawing::read(reader, text),
         [] => Err(no_board(reader, text)),
         [only] => read_passage(reader, only),
         ref several => read_together(reader, several),

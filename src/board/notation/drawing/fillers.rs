@@ -11,13 +11,16 @@ use crate::board::notation::strokes::{Stroke, stroke};
 
 /// Returns whether there was a header.
 pub(super) fn remove(reader: &Reader, lines: &mut Vec<&str>) -> bool {
-    remove_blank_table_header(reader, lines);
-    let is_gap = |line: &&str| stroke(reader, line) == Some(Stroke::Gap);
-    match lines.iter().all(is_gap) {
-        // What looks like a rule may then be all the cells of an empty board.
-        true => lines.retain(|line| !line.trim().is_empty()),
-        false => lines.retain(|line| !is_gap(line)),
+    let mut written = lines.iter().filter(|line| words(line).next().is_some());
+    if let (Some(&only), None) = (written.next(), written.next())
+        && reader.alphabet.count(only) == Some(reader.area())
+    {
+        // All the cells are on this line, even if it looks like a rule.
+        *lines = vec![only];
+        return false;
     }
+    remove_blank_table_header(reader, lines);
+    lines.retain(|line| stroke(reader, line) != Some(Stroke::Gap));
     let has_header = remove_headers(reader, lines);
     remove_unused_rows(reader, lines);
     remove_dashed_rules(reader, lines, has_header);
@@ -72,8 +75,7 @@ fn remove_unused_rows(reader: &Reader, lines: &mut Vec<&str>) {
     let is_used = |line: &&str| stroke(reader, line) != Some(Stroke::Blanks);
     let used: Vec<&str> = lines.iter().copied().filter(is_used).collect();
     if used.iter().all(|row| symbols(row).count() >= n) {
-        let is_flat = matches!(used[..], [line] if symbols(line).count() == reader.area());
-        if used.len() >= n || is_flat {
+        if used.len() >= n {
             *lines = used;
         }
     } else if let Some(first) = lines.iter().position(is_used)
