@@ -106,6 +106,18 @@ paths:
         description: Squares where no queen may go, written like `queens`.
         schema:
           type: string
+      - name: base
+        in: query
+        description: Whether the input numbers its rows and columns from 0 or from 1. Without it they start at 0, unless n queens run over exactly 1 to n.
+        schema:
+          type: integer
+          maximum: 1
+          minimum: 0
+      - name: cells
+        in: query
+        description: A drawing's characters for a queen, an empty square and, if there is a third, a blocked one, such as `*.` or `Q.*`.
+        schema:
+          type: string
       responses:
         '200':
           $ref: '#/components/responses/Solutions'
@@ -188,6 +200,18 @@ paths:
           - scan
           - mask
           - swap
+      - name: base
+        in: query
+        description: Whether the input numbers its rows and columns from 0 or from 1. Without it they start at 0, unless n queens run over exactly 1 to n.
+        schema:
+          type: integer
+          maximum: 1
+          minimum: 0
+      - name: cells
+        in: query
+        description: A drawing's characters for a queen, an empty square and, if there is a third, a blocked one, such as `*.` or `Q.*`.
+        schema:
+          type: string
       requestBody:
         $ref: '#/components/requestBodies/Position'
       responses:
@@ -257,6 +281,18 @@ paths:
         description: Squares where no queen may go, written like `queens`.
         schema:
           type: string
+      - name: base
+        in: query
+        description: Whether the input numbers its rows and columns from 0 or from 1. Without it they start at 0, unless n queens run over exactly 1 to n.
+        schema:
+          type: integer
+          maximum: 1
+          minimum: 0
+      - name: cells
+        in: query
+        description: A drawing's characters for a queen, an empty square and, if there is a third, a blocked one, such as `*.` or `Q.*`.
+        schema:
+          type: string
       responses:
         '200':
           $ref: '#/components/responses/Count'
@@ -303,6 +339,18 @@ paths:
           - scan
           - mask
           - swap
+      - name: base
+        in: query
+        description: Whether the input numbers its rows and columns from 0 or from 1. Without it they start at 0, unless n queens run over exactly 1 to n.
+        schema:
+          type: integer
+          maximum: 1
+          minimum: 0
+      - name: cells
+        in: query
+        description: A drawing's characters for a queen, an empty square and, if there is a third, a blocked one, such as `*.` or `Q.*`.
+        schema:
+          type: string
       requestBody:
         $ref: '#/components/requestBodies/Position'
       responses:
@@ -330,7 +378,7 @@ paths:
       - Positions
       operationId: solve
       summary: Find one solution
-      description: 'Takes an empty board up to `max_solve_n`, and a position up to n = 64. `solvable: false` is proved; running out of time is a 504.'
+      description: 'Takes an empty board or a position, up to `max_solve_n`. `solvable: false` is proved; running out of time is a 504.'
       parameters:
       - name: 'n'
         in: path
@@ -360,6 +408,18 @@ paths:
       - name: blocked
         in: query
         description: Squares where no queen may go, written like `queens`.
+        schema:
+          type: string
+      - name: base
+        in: query
+        description: Whether the input numbers its rows and columns from 0 or from 1. Without it they start at 0, unless n queens run over exactly 1 to n.
+        schema:
+          type: integer
+          maximum: 1
+          minimum: 0
+      - name: cells
+        in: query
+        description: A drawing's characters for a queen, an empty square and, if there is a third, a blocked one, such as `*.` or `Q.*`.
         schema:
           type: string
       responses:
@@ -398,6 +458,18 @@ paths:
           type: integer
           maximum: 18446744073709551615
           minimum: 0
+      - name: base
+        in: query
+        description: Whether the input numbers its rows and columns from 0 or from 1. Without it they start at 0, unless n queens run over exactly 1 to n.
+        schema:
+          type: integer
+          maximum: 1
+          minimum: 0
+      - name: cells
+        in: query
+        description: A drawing's characters for a queen, an empty square and, if there is a third, a blocked one, such as `*.` or `Q.*`.
+        schema:
+          type: string
       requestBody:
         $ref: '#/components/requestBodies/Position'
       responses:
@@ -450,6 +522,18 @@ paths:
         description: Squares where no queen may go, written like `queens`.
         schema:
           type: string
+      - name: base
+        in: query
+        description: Whether the input numbers its rows and columns from 0 or from 1. Without it they start at 0, unless n queens run over exactly 1 to n.
+        schema:
+          type: integer
+          maximum: 1
+          minimum: 0
+      - name: cells
+        in: query
+        description: A drawing's characters for a queen, an empty square and, if there is a third, a blocked one, such as `*.` or `Q.*`.
+        schema:
+          type: string
       responses:
         '200':
           $ref: '#/components/responses/Checked'
@@ -479,6 +563,18 @@ paths:
           type: integer
           minimum: 1
         example: 8
+      - name: base
+        in: query
+        description: Whether the input numbers its rows and columns from 0 or from 1. Without it they start at 0, unless n queens run over exactly 1 to n.
+        schema:
+          type: integer
+          maximum: 1
+          minimum: 0
+      - name: cells
+        in: query
+        description: A drawing's characters for a queen, an empty square and, if there is a third, a blocked one, such as `*.` or `Q.*`.
+        schema:
+          type: string
       requestBody:
         $ref: '#/components/requestBodies/Position'
       responses:
@@ -531,6 +627,18 @@ paths:
         description: Squares where no queen may go, written like `queens`.
         schema:
           type: string
+      - name: base
+        in: query
+        description: Whether the input numbers its rows and columns from 0 or from 1. Without it they start at 0, unless n queens run over exactly 1 to n.
+        schema:
+          type: integer
+          maximum: 1
+          minimum: 0
+      - name: cells
+        in: query
+        description: A drawing's characters for a queen, an empty square and, if there is a third, a blocked one, such as `*.` or `Q.*`.
+        schema:
+          type: string
       responses:
         '200':
           $ref: '#/components/responses/Hints'
@@ -560,11 +668,138 @@ paths:
           type: integer
           minimum: 1
         example: 8
+      - name: base
+        in: query
+        description: Whether the input numbers its rows and columns from 0 or from 1. Without it they start at 0, unless n queens run over exactly 1 to n.
+        schema:
+          type: integer
+          maximum: 1
+          minimum: 0
+      - name: cells
+        in: query
+        description: A drawing's characters for a queen, an empty square and, if there is a third, a blocked one, such as `*.` or `Q.*`.
+        schema:
+          type: string
       requestBody:
         $ref: '#/components/requestBodies/Position'
       responses:
         '200':
           $ref: '#/components/responses/Hints'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '408':
+          $ref: '#/components/responses/SlowBody'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/Compressed'
+        '422':
+          $ref: '#/components/responses/Unprocessable'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+        '504':
+          $ref: '#/components/responses/TimedOut'
+  /advice/{n}:
+    get:
+      tags:
+      - Positions
+      operationId: advice
+      summary: Advise on the next move
+      description: A queen to place, a square to rule out, or a queen to take back. Following the advice always ends at `solved` or `unsolvable`, and takes back as few queens as possible.
+      parameters:
+      - name: 'n'
+        in: path
+        required: true
+        description: The size of the board. n = 2 and n = 3 are valid, and have no solutions.
+        schema:
+          type: integer
+          minimum: 1
+        example: 8
+      - name: givens
+        in: query
+        description: Queens that can't be taken back, written like `queens`. They count as placed. A position in JSON may name them in a field of this name.
+        schema:
+          type: string
+      - name: queens
+        in: query
+        description: Queens already placed, such as `b4,d5` (up to n = 26) or `4:1,3:3` (row:column).
+        schema:
+          type: string
+      - name: columns
+        in: query
+        description: The column of each row's queen, with an empty item for an empty row, such as `1,,,2`.
+        schema:
+          type: string
+      - name: blocked
+        in: query
+        description: Squares where no queen may go, written like `queens`.
+        schema:
+          type: string
+      - name: base
+        in: query
+        description: Whether the input numbers its rows and columns from 0 or from 1. Without it they start at 0, unless n queens run over exactly 1 to n.
+        schema:
+          type: integer
+          maximum: 1
+          minimum: 0
+      - name: cells
+        in: query
+        description: A drawing's characters for a queen, an empty square and, if there is a third, a blocked one, such as `*.` or `Q.*`.
+        schema:
+          type: string
+      responses:
+        '200':
+          $ref: '#/components/responses/Advice'
+        '304':
+          $ref: '#/components/responses/NotModified'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '422':
+          $ref: '#/components/responses/Unprocessable'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+        '504':
+          $ref: '#/components/responses/TimedOut'
+    post:
+      tags:
+      - Positions
+      operationId: advicePosition
+      summary: The same, with the position in the body
+      parameters:
+      - name: 'n'
+        in: path
+        required: true
+        description: The size of the board. n = 2 and n = 3 are valid, and have no solutions.
+        schema:
+          type: integer
+          minimum: 1
+        example: 8
+      - name: givens
+        in: query
+        description: Queens that can't be taken back, written like `queens`. They count as placed. A position in JSON may name them in a field of this name.
+        schema:
+          type: string
+      - name: base
+        in: query
+        description: Whether the input numbers its rows and columns from 0 or from 1. Without it they start at 0, unless n queens run over exactly 1 to n.
+        schema:
+          type: integer
+          maximum: 1
+          minimum: 0
+      - name: cells
+        in: query
+        description: A drawing's characters for a queen, an empty square and, if there is a third, a blocked one, such as `*.` or `Q.*`.
+        schema:
+          type: string
+      requestBody:
+        $ref: '#/components/requestBodies/Position'
+      responses:
+        '200':
+          $ref: '#/components/responses/Advice'
         '400':
           $ref: '#/components/responses/BadRequest'
         '408':
@@ -587,7 +822,7 @@ paths:
       - Positions
       operationId: puzzle
       summary: Make a puzzle
-      description: A position with exactly one completion, from which no queen can be dropped without losing that. n = 2 and n = 3 are 422 `unsolvable`.
+      description: A position with exactly one completion. n = 2 and n = 3 are 422 `unsolvable`, and a kind that a fixed effort does not find is 422 `too_few`.
       parameters:
       - name: 'n'
         in: path
@@ -599,10 +834,25 @@ paths:
         example: 8
       - name: seed
         in: query
-        description: Picks the puzzle, the same on every CPU. Without it, one below 2^53 is chosen.
+        description: Gives the same answer on every CPU. Without it, one below 2^53 is chosen.
         schema:
           type: integer
           maximum: 18446744073709551615
+          minimum: 0
+      - name: difficulty
+        in: query
+        description: '`easy` needs only forced moves, `medium` also needs squares ruled out, and `hard` a search.'
+        schema:
+          type: string
+          enum:
+          - easy
+          - medium
+          - hard
+      - name: givens
+        in: query
+        description: Exactly this many queens, from 0 to n - 1. Without it, a puzzle has none to spare.
+        schema:
+          type: integer
           minimum: 0
       responses:
         '200':
@@ -619,6 +869,122 @@ paths:
           $ref: '#/components/responses/Overloaded'
         '504':
           $ref: '#/components/responses/TimedOut'
+  /puzzles/{n}:
+    get:
+      tags:
+      - Positions
+      operationId: puzzles
+      summary: Make different puzzles
+      description: Puzzles built on solutions that are drawn with equal chances. A longer list begins with the shorter one for the same seed, so entry d of `limit=366` is a daily puzzle that never repeats. If a fixed effort does not find that many, the answer is 422 `too_few`, with the number `found`.
+      parameters:
+      - name: 'n'
+        in: path
+        required: true
+        description: The size of the board. n = 2 and n = 3 are valid, and have no solutions.
+        schema:
+          type: integer
+          minimum: 1
+        example: 8
+      - name: seed
+        in: query
+        description: Gives the same answer on every CPU. Without it, one below 2^53 is chosen.
+        schema:
+          type: integer
+          maximum: 18446744073709551615
+          minimum: 0
+      - name: difficulty
+        in: query
+        description: '`easy` needs only forced moves, `medium` also needs squares ruled out, and `hard` a search.'
+        schema:
+          type: string
+          enum:
+          - easy
+          - medium
+          - hard
+      - name: givens
+        in: query
+        description: Exactly this many queens, from 0 to n - 1. Without it, a puzzle has none to spare.
+        schema:
+          type: integer
+          minimum: 0
+      - name: limit
+        in: query
+        description: How many, by default 10. It may be up to `max_limit`.
+        schema:
+          type: integer
+          minimum: 1
+      - name: format
+        in: query
+        description: '`ndjson` is a puzzle a line. Overrides `Accept`.'
+        schema:
+          type: string
+          enum:
+          - json
+          - ndjson
+      responses:
+        '200':
+          $ref: '#/components/responses/Puzzles'
+        '304':
+          $ref: '#/components/responses/NotModified'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '422':
+          $ref: '#/components/responses/Unprocessable'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+        '504':
+          $ref: '#/components/responses/TimedOut'
+  /grade/{n}:
+    post:
+      tags:
+      - Positions
+      operationId: grade
+      summary: Judge answers against their puzzles
+      parameters:
+      - name: 'n'
+        in: path
+        required: true
+        description: The size of the board. n = 2 and n = 3 are valid, and have no solutions.
+        schema:
+          type: integer
+          minimum: 1
+        example: 8
+      - name: base
+        in: query
+        description: Whether the input numbers its rows and columns from 0 or from 1. Without it they start at 0, unless n queens run over exactly 1 to n.
+        schema:
+          type: integer
+          maximum: 1
+          minimum: 0
+      - name: cells
+        in: query
+        description: A drawing's characters for a queen, an empty square and, if there is a third, a blocked one, such as `*.` or `Q.*`.
+        schema:
+          type: string
+      requestBody:
+        $ref: '#/components/requestBodies/Submissions'
+      responses:
+        '200':
+          $ref: '#/components/responses/Verdict'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '408':
+          $ref: '#/components/responses/SlowBody'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/Compressed'
+        '422':
+          $ref: '#/components/responses/Unprocessable'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+        '504':
+          $ref: '#/components/responses/TimedOut'
+      description: A bad answer is a verdict and never an error. A bad `puzzle` or broken JSON is a 400 that names the object. `base` and `cells` apply to both puzzles and answers.
   /trace/{n}:
     get:
       tags:
@@ -772,7 +1138,7 @@ components:
   requestBodies:
     Position:
       required: true
-      description: A position as JSON or drawn as text, told apart by content and not by `Content-Type`. In a drawing a queen is `Q`, `q`, `1`, `♛` or `♕`, an empty square `.`, `_`, `-` or `0`, and a blocked one `X` or `x`. Cells may be separated by spaces, tabs, `,`, `;` or `|`.
+      description: A position as JSON, a drawing, a list of columns or squares, or a FEN, told apart by content and not by `Content-Type`. In a drawing a queen is `Q`, `q`, `1`, `♛` or `♕`, an empty square `.`, `_`, `-` or `0`, and a blocked one `X` or `x`, unless `cells` says otherwise. Titles, frames and labels may surround it. What has no reading, or two, is refused.
       content:
         application/json:
           schema:
@@ -797,6 +1163,31 @@ components:
             ........
             ........
             ........
+    Submissions:
+      required: true
+      description: One JSON object, or many in a row such as NDJSON. `puzzle` and `answer` are each a position as a JSON value, or a string in any notation. Of an `answer` string only the last `<answer>` element is read, or failing that the last fenced block, or failing that all of it.
+      content:
+        application/json:
+          schema:
+            type: object
+            properties:
+              id:
+                description: Anything. It is repeated in the verdict.
+              puzzle:
+                anyOf:
+                - $ref: '#/components/schemas/Position'
+                - type:
+                  - string
+                  - 'null'
+              answer:
+                description: Written like `puzzle`.
+          example:
+            id: 7
+            puzzle:
+              queens:
+              - b4
+              - d5
+            answer: '[4,0,7,3,1,6,2,5]'
   responses:
     Solutions:
       description: A page of solutions.
@@ -895,6 +1286,8 @@ components:
                     - 0
                   - - 1
                     - 1
+                queen_count: 2
+                blocked_count: 0
     Hints:
       description: The completions by square.
       content:
@@ -924,6 +1317,23 @@ components:
                   - 1
                   - 1
                   - 0
+    Advice:
+      description: The move.
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Advice'
+          examples:
+            example:
+              summary: GET /advice/4?givens=0:1
+              value:
+                'n': 4
+                action: place
+                reason: only_square_in_row
+                square:
+                - 1
+                - 3
+                detail: 'Place a queen at row 1, column 3: its row has no other open square.'
     Puzzle:
       description: A puzzle and its solution.
       content:
@@ -949,6 +1359,58 @@ components:
                 - 3
                 - 0
                 - 2
+                difficulty: easy
+    Puzzles:
+      description: The puzzles and their solutions.
+      content:
+        application/json:
+          schema:
+            $ref: '#/components/schemas/Puzzles'
+          examples:
+            example:
+              summary: GET /puzzles/4?seed=7&limit=2
+              value:
+                'n': 4
+                seed: 7
+                puzzles:
+                - queens:
+                  - - 0
+                    - 2
+                  board:
+                  - ..Q.
+                  - '....'
+                  - '....'
+                  - '....'
+                  solution:
+                  - 2
+                  - 0
+                  - 3
+                  - 1
+                  difficulty: easy
+                - queens:
+                  - - 1
+                    - 3
+                  board:
+                  - '....'
+                  - '...Q'
+                  - '....'
+                  - '....'
+                  solution:
+                  - 1
+                  - 3
+                  - 0
+                  - 2
+                  difficulty: easy
+                count: 2
+        application/x-ndjson:
+          schema:
+            type: string
+    Verdict:
+      description: A line for each object, in order. Each is a `Verdict`.
+      content:
+        application/x-ndjson:
+          schema:
+            type: string
     Trace:
       description: A page of steps.
       content:
@@ -993,7 +1455,7 @@ components:
                 max_limit: 100000
                 max_classic_n: 12
                 max_solve_n: 1000000
-                max_position_n: 64
+                max_position_n: 1000000
                 max_body: 8388608
                 max_jobs: 64
                 timeout_seconds: 30.0
@@ -1033,7 +1495,7 @@ components:
           schema:
             $ref: '#/components/schemas/Problem'
     Unprocessable:
-      description: '`limit_exceeded`, or `unsolvable` for a puzzle.'
+      description: '`limit_exceeded`, or for puzzles `unsolvable` or `too_few`.'
       content:
         application/problem+json:
           schema:
@@ -1072,6 +1534,45 @@ components:
           schema:
             $ref: '#/components/schemas/Problem'
   schemas:
+    Action:
+      type: string
+      description: What a player can do.
+      enum:
+      - none
+      - remove
+      - place
+      - rule_out
+    Advice:
+      type: object
+      description: One next move.
+      required:
+      - 'n'
+      - action
+      - reason
+      - detail
+      properties:
+        'n':
+          $ref: '#/components/schemas/Size'
+          description: The size of the board.
+        action:
+          $ref: '#/components/schemas/Action'
+          description: What to do.
+        reason:
+          $ref: '#/components/schemas/Reason'
+          description: Why.
+        square:
+          $ref: '#/components/schemas/Square'
+          description: Where, unless there is nothing to do.
+        line:
+          type: integer
+          description: The row or column that a queen on a square ruled out would leave with no open square.
+          minimum: 0
+        detail:
+          type: string
+          description: The same, in a sentence for a player.
+        note:
+          type: string
+          description: Points to `cells`, if `X` was probably not meant as a blocked square.
     Algorithm:
       type: string
       description: A textbook search.
@@ -1099,6 +1600,8 @@ components:
       - solved
       - conflict_count
       - conflicts
+      - queen_count
+      - blocked_count
       properties:
         'n':
           $ref: '#/components/schemas/Size'
@@ -1119,6 +1622,17 @@ components:
             $ref: '#/components/schemas/Conflict'
           description: The first 1,000, in reading order of their queens.
           maxItems: 1000
+        queen_count:
+          type: integer
+          description: How many queens were read.
+          minimum: 0
+        blocked_count:
+          type: integer
+          description: How many blocked squares were read.
+          minimum: 0
+        note:
+          type: string
+          description: Points to `cells`, if `X` was probably not meant as a blocked square.
     Conflict:
       oneOf:
       - type: object
@@ -1204,6 +1718,16 @@ components:
           type: integer
           description: Queens that it placed.
           minimum: 0
+        note:
+          type: string
+          description: Points to `cells`, if `X` was probably not meant as a blocked square.
+    Difficulty:
+      type: string
+      description: What it takes to finish a puzzle.
+      enum:
+      - easy
+      - medium
+      - hard
     DrawnRows:
       description: Each row as a string of cells, or as an array of them.
       type: array
@@ -1238,6 +1762,9 @@ components:
               type: integer
               minimum: 0
           description: By row and column, how many completions have a queen there.
+        note:
+          type: string
+          description: Points to `cells`, if `X` was probably not meant as a blocked square.
     Limits:
       type: object
       description: The caps in force.
@@ -1254,7 +1781,7 @@ components:
       properties:
         max_n:
           type: integer
-          description: Largest n for /solutions, /count, /hints and /puzzle.
+          description: Largest n for /solutions, /count, /hints, /advice, /puzzle and /puzzles.
           minimum: 0
         max_list_n:
           type: integer
@@ -1270,7 +1797,7 @@ components:
           minimum: 0
         max_solve_n:
           type: integer
-          description: Largest n for /solve and /check.
+          description: Largest n for /solve, /check and /grade.
           minimum: 0
         max_position_n:
           type: integer
@@ -1287,6 +1814,38 @@ components:
         timeout_seconds:
           type: number
           description: Longest a request may wait and compute.
+    ListedPuzzle:
+      type: object
+      description: A puzzle and its solution.
+      required:
+      - queens
+      - board
+      - solution
+      - difficulty
+      properties:
+        queens:
+          type: array
+          items:
+            $ref: '#/components/schemas/Square'
+        board:
+          type: array
+          items:
+            type: string
+        solution:
+          type: array
+          items:
+            type: integer
+            minimum: 0
+        difficulty:
+          $ref: '#/components/schemas/Difficulty'
+    Mistake:
+      type: string
+      description: What is wrong with an answer.
+      enum:
+      - unreadable
+      - moved_given
+      - conflict
+      - incomplete
     PartialColumns:
       description: The column of each row's queen, or null for an empty row.
       type: array
@@ -1304,6 +1863,9 @@ components:
             $ref: '#/components/schemas/Squares'
           blocked:
             $ref: '#/components/schemas/Squares'
+          givens:
+            $ref: '#/components/schemas/Squares'
+            description: For /advice alone.
           board:
             anyOf:
             - $ref: '#/components/schemas/DrawnRows'
@@ -1344,6 +1906,7 @@ components:
           - unsupported_encoding
           - limit_exceeded
           - unsolvable
+          - too_few
           - internal
           - overloaded
           - timed_out
@@ -1354,6 +1917,10 @@ components:
           type: integer
           description: The cap that was exceeded.
           minimum: 0
+        found:
+          type: integer
+          description: How many puzzles were found, where they were too few.
+          minimum: 0
     Puzzle:
       type: object
       description: A puzzle and its solution.
@@ -1363,6 +1930,7 @@ components:
       - queens
       - board
       - solution
+      - difficulty
       properties:
         'n':
           $ref: '#/components/schemas/Size'
@@ -1387,6 +1955,47 @@ components:
             type: integer
             minimum: 0
           description: The completion, as the column of each row's queen.
+        difficulty:
+          $ref: '#/components/schemas/Difficulty'
+          description: What it takes to find the completion.
+    Puzzles:
+      type: object
+      description: Different puzzles.
+      required:
+      - 'n'
+      - seed
+      - puzzles
+      - count
+      properties:
+        'n':
+          $ref: '#/components/schemas/Size'
+          description: The size of the board.
+        seed:
+          type: integer
+          description: The seed that gives this list again.
+          minimum: 0
+        puzzles:
+          type: array
+          items:
+            $ref: '#/components/schemas/ListedPuzzle'
+          description: The puzzles, with their solutions.
+        count:
+          type: integer
+          description: How many there are.
+          minimum: 0
+    Reason:
+      type: string
+      description: The reason for a move. The first that applies is given.
+      enum:
+      - solved
+      - unsolvable
+      - conflict
+      - dead_end
+      - only_square_in_row
+      - only_square_in_column
+      - empties_row
+      - empties_column
+      - search
     Size:
       type: integer
       minimum: 1
@@ -1413,6 +2022,9 @@ components:
           - string
           - 'null'
           description: The path and query of the following page, or null after the last.
+        note:
+          type: string
+          description: Points to `cells`, if `X` was probably not meant as a blocked square.
     Solved:
       type: object
       description: A solution, or the verdict that there is none.
@@ -1443,6 +2055,9 @@ components:
           items:
             type: string
           description: A string for each row, with `Q` for a queen. There is none above n = 1,000.
+        note:
+          type: string
+          description: Points to `cells`, if `X` was probably not meant as a blocked square.
     Square:
       type: array
       items:
@@ -1573,3 +2188,24 @@ components:
           - string
           - 'null'
           description: The path and query of the following page, or null after the last.
+    Verdict:
+      type: object
+      description: Whether an answer is right, and if not, why.
+      required:
+      - correct
+      - reason
+      - detail
+      properties:
+        id:
+          description: The object's own `id`, if it had one.
+        correct:
+          type: boolean
+          description: Any valid completion of the puzzle is correct.
+        reason:
+          oneOf:
+          - $ref: '#/components/schemas/Mistake'
+            description: The first mistake that applies.
+          - type: 'null'
+        detail:
+          type: string
+          description: The same, in words.

@@ -61,7 +61,7 @@ pub struct Address {
 /// What one request may ask for.
 #[derive(Args, Clone, Copy, Debug)]
 pub struct Caps {
-    /// Largest n for /solutions, /count, /hints, /puzzle and /trace
+    /// Largest n for /solutions, /count, /hints, /advice, /puzzle, /puzzles and /trace
     #[arg(long, env = "NQUEENS_MAX_N", default_value = "18", value_parser = up_to(Caps::HIGHEST.max_n))]
     pub max_n: usize,
 
@@ -77,7 +77,7 @@ pub struct Caps {
     #[arg(long, env = "NQUEENS_MAX_CLASSIC_N", default_value = "12", value_parser = up_to(Caps::HIGHEST.max_classic_n))]
     pub max_classic_n: usize,
 
-    /// Largest n for /solve and /check
+    /// Largest n for /solve, /check and /grade
     #[arg(long, env = "NQUEENS_MAX_SOLVE_N", default_value = "1000000", value_parser = up_to(Caps::HIGHEST.max_solve_n))]
     pub max_solve_n: usize,
 

@@ -52,10 +52,15 @@ mod shards;
 mod shortcuts;
 mod solver;
 
-pub use board::{Conflict, Position, PositionError, PositionErrorKind, Size, Square};
+pub use board::{
+    Base, Cells, Conflict, Notation, Position, PositionError, PositionErrorKind, Size, Square,
+    last_answer,
+};
 pub use ops::{
-    Check, Checked, Count, Counted, Error, Hint, Hints, List, MakePuzzle, Puzzle, Question, Runner,
-    Scope, Solve, Solved, TooLarge, Trace,
+    Action, Advice, Advise, Check, Checked, Count, Counted, Error, Grader, Hint, Hints, List,
+    ListedPuzzle, MakePuzzle, MakePuzzles, Mistake, Puzzle, Puzzles, Question, Reason, Runner,
+    Scope, Solve, Solved, TooLarge, Trace, Verdict,
 };
 pub use shortcuts::*;
+pub use solver::Difficulty;
 pub use solver::classic::{Algorithm, Step};

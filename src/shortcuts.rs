@@ -1,9 +1,9 @@
 //! A function for each operation, for callers that need no [`Runner`] of their own.
 
-use crate::board::{Position, Size};
+use crate::board::{Position, Size, Square};
 use crate::ops::{
-    Checked, Count, Error, Hint, Hints, MakePuzzle, Puzzle, Question, Runner, Scope, Solve,
-    TooLarge, Trace,
+    Advice, Advise, Checked, Count, Error, Hint, Hints, MakePuzzle, Puzzle, Question, Runner,
+    Scope, Solve, TooLarge, Trace,
 };
 use crate::solver::classic::{Algorithm, Step};
 use crate::solver::list::Batches;
@@ -37,9 +37,10 @@ pub fn solutions(position: &Position) -> Result<impl Iterator<Item = Vec<u32>> +
 }
 
 /// One completion of a position, or `None` if it has none. A seed picks a varied one, the same on
-/// every CPU. Takes an empty board of any size, and other positions up to n = 64.
+/// every CPU. It takes any n, so it never fails. A contrived position may be searched for ever,
+/// unless it is given to a [`Runner`] with a deadline.
 pub fn solve(position: &Position, seed: Option<u64>) -> Result<Option<Vec<u32>>, TooLarge> {
-    Ok(finish(Solve::new(position.clone(), seed)?.search()))
+    Ok(finish(Solve::new(position.clone(), seed).search()))
 }
 
 /// Finds the queens that attack each other or stand on blocked squares, in time linear in n.
@@ -62,6 +63,11 @@ pub fn hints(position: &Position) -> Result<Hints, TooLarge> {
 /// ```
 pub fn puzzle(size: Size, seed: u64) -> Result<Puzzle, Error> {
     Runner::new().answer(&MakePuzzle::new(size, seed)?)
+}
+
+/// One next move, with its reason. The `givens` are queens that can't be taken back. Takes n up to 32.
+pub fn advice(position: &Position, givens: &[Square]) -> Result<Advice, Error> {
+    Runner::new().answer(&Advise::new(position.clone(), givens.to_vec())?)
 }
 
 /// The steps of a textbook search, taken as they are asked for. Takes n up to 32.

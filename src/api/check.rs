@@ -1,7 +1,7 @@
 //! `check`: the conflicts of a position.
 
 use super::{Answer, Body, Operation, Problem, Request, Tag, with_position};
-use crate::encode::{Document, Format};
+use crate::encode::{Document, Format, Note, Subject};
 use crate::ops::{Check, Checked};
 
 pub fn operation() -> Operation {
@@ -23,5 +23,9 @@ pub fn operation() -> Operation {
 }
 
 fn ask(request: &Request) -> Result<Document, Problem> {
-    Ok(Document::Check(Check::new(request.position(request.caps.on_one_board())?)))
+    let position = request.position(request.caps.on_one_board())?;
+    Ok(Document {
+        note: Note::on_checked(&position),
+        subject: Subject::Check(Check::new(position)),
+    })
 }

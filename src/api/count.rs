@@ -4,7 +4,7 @@ use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
 
 use super::{Answer, Body, Operation, Parameter, Problem, Request, Tag, with_position};
-use crate::encode::{Document, Format};
+use crate::encode::{Document, Format, Subject};
 use crate::ops::{Count, Counted, Scope};
 use crate::solver::classic::Algorithm;
 
@@ -62,5 +62,6 @@ fn ask(request: &Request) -> Result<Document, Problem> {
     let Parameters { unique, algorithm } = request.query.read()?;
     let classic = algorithm.and_then(Method::classic);
     let position = request.position(request.caps.on_search(classic.is_some()))?;
-    Ok(Document::Count(Count(Scope::new(&position, unique.unwrap_or(false), classic)?)))
+    let scope = Scope::new(&position, unique.unwrap_or(false), classic)?;
+    Ok(Document::about(&position, Subject::Count(Count(scope))))
 }

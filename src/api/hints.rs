@@ -1,7 +1,7 @@
 //! `hints`: the completions by square.
 
 use super::{Answer, Body, Operation, Problem, Request, Tag, with_position};
-use crate::encode::{Document, Format};
+use crate::encode::{Document, Format, Subject};
 use crate::ops::{Hint, Hints};
 
 pub fn operation() -> Operation {
@@ -23,5 +23,6 @@ pub fn operation() -> Operation {
 }
 
 fn ask(request: &Request) -> Result<Document, Problem> {
-    Ok(Document::Hints(Hint::new(&request.position(request.caps.on_search(false))?)?))
+    let position = request.position(request.caps.on_search(false))?;
+    Ok(Document::about(&position, Subject::Hints(Hint::new(&position)?)))
 }

@@ -2,13 +2,17 @@
 //!
 //! Routes, commands and the OpenAPI document are all made from [`OPERATIONS`].
 
+mod advice;
 mod caps;
 mod check;
 mod count;
+mod grade;
 mod hints;
 mod parameter;
+mod position;
 mod problem;
 mod puzzle;
+mod puzzles;
 mod query;
 mod request;
 mod schemas;
@@ -20,9 +24,11 @@ mod value;
 use std::sync::LazyLock;
 
 pub use parameter::Parameter;
+pub use position::POSITION_LISTS;
+use position::with_position;
 pub use problem::{Code, Members, Problem};
 pub use query::Query;
-pub use request::{Asked, POSITION_LISTS, Request};
+pub use request::{Asked, Request};
 pub use schemas::Answer;
 
 use crate::encode::{Document, Format};
@@ -34,7 +40,10 @@ pub static OPERATIONS: LazyLock<Vec<Operation>> = LazyLock::new(|| {
         solve::operation(),
         check::operation(),
         hints::operation(),
+        advice::operation(),
         puzzle::operation(),
+        puzzles::operation(),
+        grade::operation(),
         trace::operation(),
     ]
 });
@@ -54,7 +63,7 @@ pub struct Operation {
     pub answer: Answer,
     /// Whether it can also be had as server-sent events.
     pub reports_progress: bool,
-    /// An n and a query, whose answer the reference shows.
+    /// An n and a query, whose answer in JSON the reference shows.
     pub example: &'static str,
     /// What would help a request that ran out of time.
     pub easier: &'static str,
@@ -72,15 +81,14 @@ pub enum Tag {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Body {
     Nothing,
+    /// One that the query could give instead.
     Position,
+    /// Answers to grade.
+    Submissions,
 }
 
 impl Operation {
     pub fn parameter_names(&self) -> impl Iterator<Item = &'static str> + Clone {
         self.parameters.iter().map(|parameter| parameter.name)
     }
-}
-
-fn with_position(own: Vec<Parameter>) -> Vec<Parameter> {
-    [own, Parameter::all_of::<request::PositionParameters>()].concat()
 }

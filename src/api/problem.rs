@@ -33,6 +33,8 @@ pub enum Problem {
     LimitExceeded { parameter: &'static str, max: usize, detail: String },
     #[error("{0}")]
     Unsolvable(Error),
+    #[error("{}", Error::TooFew { found: *found })]
+    TooFew { found: usize },
     #[error("the service failed; its log has the cause")]
     Internal,
     #[error("the service is at capacity; try again shortly")]
@@ -61,6 +63,7 @@ pub enum Code {
     UnsupportedEncoding,
     LimitExceeded,
     Unsolvable,
+    TooFew,
     Internal,
     Overloaded,
     TimedOut,
@@ -84,6 +87,10 @@ pub struct Members {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub max: Option<usize>,
+    /// How many puzzles were found, where they were too few.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub found: Option<usize>,
 }
 
 impl Problem {
@@ -105,7 +112,8 @@ impl Problem {
         };
         let reason = axum::http::StatusCode::from_u16(status).ok();
         let title = reason.and_then(|status| status.canonical_reason()).unwrap_or_default();
-        Members { title, status, detail: self.to_string(), code, parameter, max }
+        let found = if let Self::TooFew { found } = self { Some(*found) } else { None };
+        Members { title, status, detail: self.to_string(), code, parameter, max, found }
     }
 
     pub fn kind(&self) -> (u16, Code) {
@@ -119,6 +127,7 @@ impl Problem {
             Self::CompressedBody(_) => (415, Code::UnsupportedEncoding),
             Self::LimitExceeded { .. } => (422, Code::LimitExceeded),
             Self::Unsolvable(_) => (422, Code::Unsolvable),
+            Self::TooFew { .. } => (422, Code::TooFew),
             Self::Internal => (500, Code::Internal),
             Self::Overloaded | Self::ShuttingDown => (503, Code::Overloaded),
             Self::TimedOut { .. } => (504, Code::TimedOut),
@@ -134,6 +143,11 @@ impl From<Error> for Problem {
             Error::UniqueWithPosition | Error::UniqueWithClassic => invalid("unique"),
             Error::ClassicWithPosition => invalid("algorithm"),
             Error::ClassicWithAfter | Error::NotASolution(_) => invalid("after"),
+            Error::TooManyGivens { .. } => invalid("givens"),
+            Error::Position(_) | Error::BadSubmission { .. } | Error::NothingToGrade => {
+                Self::InvalidPosition(error.to_string())
+            }
+            Error::TooFew { found } => Self::TooFew { found },
             Error::Unsolvable(_) => Self::Unsolvable(error),
             // Routes and commands stop a search by dropping it.
             Error::Cancelled | Error::DeadlinePassed => Self::Internal,
@@ -141,10 +155,9 @@ impl From<Error> for Problem {
     }
 }
 
-/// The caps refuse an empty board that is too large before any operation sees it.
 impl From<TooLarge> for Problem {
     fn from(TooLarge { max }: TooLarge) -> Self {
-        let detail = format!("with a position, n must be from 1 to {max}; no setting raises that");
+        let detail = format!("n must be from 1 to {max}; no setting raises that");
         Self::LimitExceeded { parameter: "n", max: max.get(), detail }
     }
 }

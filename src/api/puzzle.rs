@@ -4,14 +4,22 @@ use serde::Deserialize;
 use utoipa::IntoParams;
 
 use super::{Answer, Body, Operation, Parameter, Problem, Request, Tag};
-use crate::encode::{Document, Format};
+use crate::board::notation::whole_number;
+use crate::encode::{Document, Format, Subject};
 use crate::ops::{MakePuzzle, Puzzle};
+use crate::solver::Difficulty;
 
 #[derive(Deserialize, IntoParams)]
-struct Parameters {
-    /// Picks the puzzle, the same on every CPU. Without it, one below 2^53 is chosen.
+pub struct Kind {
+    /// Gives the same answer on every CPU. Without it, one below 2^53 is chosen.
     #[param(maximum = 18446744073709551615u64)]
     seed: Option<u64>,
+    /// `easy` needs only forced moves, `medium` also needs squares ruled out, and `hard` a search.
+    #[param(inline)]
+    difficulty: Option<Difficulty>,
+    /// Exactly this many queens, from 0 to n - 1. Without it, a puzzle has none to spare.
+    #[param(value_type = Option<u32>)]
+    givens: Option<String>,
 }
 
 pub fn operation() -> Operation {
@@ -20,21 +28,34 @@ pub fn operation() -> Operation {
         id: "puzzle",
         tag: Tag::Positions,
         summary: "Make a puzzle",
-        description: "A position with exactly one completion, from which no queen can be dropped \
-            without losing that. n = 2 and n = 3 are 422 `unsolvable`.",
-        parameters: Parameter::all_of::<Parameters>(),
+        description: "A position with exactly one completion. n = 2 and n = 3 are 422 \
+            `unsolvable`, and a kind that a fixed effort does not find is 422 `too_few`.",
+        parameters: Parameter::all_of::<Kind>(),
         body: Body::Nothing,
         formats: &[Format::Json],
         answer: Answer::of::<Puzzle>("A puzzle and its solution."),
         reports_progress: false,
         example: "4?seed=7",
-        easier: "a smaller n",
+        easier: "a smaller n or more givens",
         ask,
     }
 }
 
 fn ask(request: &Request) -> Result<Document, Problem> {
-    let Parameters { seed } = request.query.read()?;
+    Ok(Subject::Puzzle(kind(request)?).into())
+}
+
+pub fn kind(request: &Request) -> Result<MakePuzzle, Problem> {
+    let Kind { seed, difficulty, givens } = request.query.read()?;
     let size = request.size(request.caps.on_search(false))?;
-    Ok(Document::Puzzle(MakePuzzle::new(size, request.seed_or_random(seed))?))
+    let mut question = MakePuzzle::new(size, request.seed_or_random(seed))?;
+    if let Some(difficulty) = difficulty {
+        question = question.difficulty(difficulty);
+    }
+    let Some(text) = givens else { return Ok(question) };
+    let givens =
+        whole_number(&text).and_then(|givens| question.givens(givens.try_into().ok()?).ok());
+    givens.ok_or_else(|| {
+        Problem::expected("givens", &format!("a whole number from 0 to {}", size.get() - 1), &text)
+    })
 }

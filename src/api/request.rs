@@ -1,16 +1,10 @@
 //! What a user sent, whether as a URL and a body or as a command line and a file.
 
-use serde::Deserialize;
-use utoipa::IntoParams;
-
 use super::caps::Cap;
-use super::{Operation, Problem, Query};
+use super::{Operation, POSITION_LISTS, Problem, Query};
 use crate::board::{Position, Size, Square};
 use crate::config::Caps;
 use crate::encode::{Document, Format, Paging};
-
-/// The parameters that a position in the body stands in for.
-pub const POSITION_LISTS: [&str; 3] = ["queens", "columns", "blocked"];
 
 /// JavaScript reads every integer below this exactly.
 const SAFE_SEEDS: u64 = 1 << 53;
@@ -35,16 +29,6 @@ pub struct Asked {
     pub is_repeatable: bool,
 }
 
-#[derive(Deserialize, IntoParams)]
-pub(super) struct PositionParameters {
-    /// Queens already placed, such as `b4,d5` (up to n = 26) or `4:1,3:3` (row:column).
-    queens: Option<String>,
-    /// The column of each row's queen, with an empty item for an empty row, such as `1,,,2`.
-    columns: Option<String>,
-    /// Squares where no queen may go, written like `queens`.
-    blocked: Option<String>,
-}
-
 impl Request<'_> {
     pub fn ask(&self) -> Result<Asked, Problem> {
         let document = (self.operation.ask)(self)?;
@@ -63,21 +47,6 @@ impl Request<'_> {
 
     pub(super) fn seed_or_random(&self, given: Option<u64>) -> u64 {
         given.unwrap_or_else(|| fastrand::u64(..SAFE_SEEDS))
-    }
-
-    /// The position in the query or in the body, on a board within this cap.
-    pub(super) fn position(&self, cap: Cap) -> Result<Position, Problem> {
-        let size = self.size(cap)?;
-        let PositionParameters { queens, columns, blocked } = self.query.read()?;
-        let lists = [queens, columns, blocked].map(Option::unwrap_or_default);
-        match (self.body, lists.iter().position(|list| !list.is_empty())) {
-            (Some(body), None) => Ok(Position::read(size, body)?),
-            (Some([_, ..]), Some(given)) => Err(Problem::invalid(
-                POSITION_LISTS[given],
-                "give the position in the query or in the body, not both",
-            )),
-            _ => Ok(Position::from_lists(size, &lists[0], &lists[1], &lists[2])?),
-        }
     }
 
     /// Pages whose URLs repeat this request, but for the parameters that say where one starts.
@@ -108,12 +77,15 @@ impl Request<'_> {
             .into_iter()
             .filter(|(_, squares)| is_in_query && !squares.is_empty())
             .map(|(name, squares)| (name, listed(squares).join(",")));
-        let others = (self.query.0.iter().filter(|(name, _)| !POSITION_LISTS.contains(name))).map(
-            |(name, text)| match text.trim().parse::<u128>() {
-                Ok(number) => (*name, number.to_string()),
-                Err(_) => (*name, text.trim().to_owned()),
-            },
-        );
+        // The new lists count from 0.
+        let is_replaced = |name| POSITION_LISTS.contains(name) || (is_in_query && *name == "base");
+        let others =
+            (self.query.0.iter().filter(|(name, _)| !is_replaced(name))).map(|(name, text)| {
+                match text.trim().parse::<u128>() {
+                    Ok(number) if *name != "cells" => (*name, number.to_string()),
+                    _ => (*name, text.trim().to_owned()),
+                }
+            });
         Query(others.chain(lists).collect())
     }
 }

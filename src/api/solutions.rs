@@ -7,7 +7,7 @@ use super::count::Method;
 use super::{Answer, Body, Operation, Parameter, Problem, Request, Tag, with_position};
 use crate::board::notation::read_columns;
 use crate::board::{Position, Size};
-use crate::encode::{BoardStyle, Document, Format};
+use crate::encode::{BoardStyle, Document, Format, Subject};
 use crate::ops::{List, Scope};
 
 #[derive(Deserialize, IntoParams)]
@@ -95,7 +95,7 @@ fn ask(request: &Request) -> Result<Document, Problem> {
         return Err(needs_limit(request, &position));
     }
     let paging = request.paging(&position, format, limit);
-    Ok(Document::Solutions(list, board.unwrap_or_default(), paging))
+    Ok(Document::about(&position, Subject::Solutions(list, board.unwrap_or_default(), paging)))
 }
 
 fn columns(after: &str, size: Size) -> Result<Vec<u32>, Problem> {

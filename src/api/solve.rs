@@ -4,7 +4,7 @@ use serde::Deserialize;
 use utoipa::IntoParams;
 
 use super::{Answer, Body, Operation, Parameter, Problem, Request, Tag, with_position};
-use crate::encode::{Document, Format};
+use crate::encode::{Document, Format, Note, Subject};
 use crate::ops::{Solve, Solved};
 
 #[derive(Deserialize, IntoParams)]
@@ -20,7 +20,7 @@ pub fn operation() -> Operation {
         id: "solve",
         tag: Tag::Positions,
         summary: "Find one solution",
-        description: "Takes an empty board up to `max_solve_n`, and a position up to n = 64. \
+        description: "Takes an empty board or a position, up to `max_solve_n`. \
             `solvable: false` is proved; running out of time is a 504.",
         parameters: with_position(Parameter::all_of::<Parameters>()),
         body: Body::Position,
@@ -36,5 +36,5 @@ pub fn operation() -> Operation {
 fn ask(request: &Request) -> Result<Document, Problem> {
     let Parameters { seed } = request.query.read()?;
     let position = request.position(request.caps.on_one_board())?;
-    Ok(Document::Solve(Solve::new(position, seed)?))
+    Ok(Document { note: Note::on(&position), subject: Subject::Solve(Solve::new(position, seed)) })
 }

@@ -5,7 +5,7 @@ use utoipa::{IntoParams, ToSchema};
 
 use super::{Answer, Body, Operation, Parameter, Problem, Request, Tag};
 use crate::board::{Position, Size};
-use crate::encode::{Document, Format};
+use crate::encode::{Document, Format, Subject};
 use crate::ops::Trace;
 use crate::solver::classic::{Algorithm, Step};
 
@@ -82,5 +82,5 @@ fn ask(request: &Request) -> Result<Document, Problem> {
     let limit = request.limit(limit)?.unwrap_or(DEFAULT_LIMIT.min(request.caps.max_limit));
     let trace = Trace::new(size, algorithm.unwrap_or_default())?.offset(offset.unwrap_or(0));
     let paging = request.paging(&Position::empty(size), format.map(Format::from), Some(limit));
-    Ok(Document::Trace(trace, paging))
+    Ok(Subject::Trace(trace, paging).into())
 }

@@ -38,10 +38,15 @@ impl From<[u32; 2]> for Square {
     }
 }
 
-/// As `row:column`.
+/// As `0:3`, or with `{:#}` as `row 0, column 3`.
 impl fmt::Display for Square {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}:{}", self.row, self.column)
+        let Self { row, column } = self;
+        if f.alternate() {
+            write!(f, "row {row}, column {column}")
+        } else {
+            write!(f, "{row}:{column}")
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 //! A command for each operation: flags in, and the route's body out.
 
+use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
@@ -18,6 +19,10 @@ pub fn command(operation: &'static Operation) -> Command {
     let file = Arg::new(FILE).value_name("FILE").value_parser(value_parser!(PathBuf));
     let file = match operation.body {
         Body::Nothing => None,
+        Body::Submissions => {
+            let help = "JSON objects with an answer, and perhaps a puzzle and an id, or - for standard input";
+            Some(file.help(help).default_value("-"))
+        }
         Body::Position => Some(file.help("A position in any notation, or - for standard input")),
     };
     SolverConfig::augment_args(Command::new(operation.name))
@@ -41,22 +46,24 @@ fn flag(parameter: &'static Parameter) -> Arg {
     }
 }
 
-pub fn document(operation: &'static Operation, matches: &ArgMatches) -> Result<Document, Failure> {
+pub fn document(
+    operation: &'static Operation,
+    matches: &ArgMatches,
+    body: Option<Vec<u8>>,
+) -> Result<Document, Failure> {
     let text = |name| matches.get_one::<String>(name).cloned();
     let mut given =
         Vec::from_iter(operation.parameter_names().filter_map(|name| Some((name, text(name)?))));
     // The URL of the next page repeats them in this order.
     given.sort_by_key(|(name, _)| matches.index_of(name));
 
-    let file = matches.try_get_one::<PathBuf>(FILE).ok().flatten();
-    let body = file.map(|file| read(file)).transpose()?;
     let (n, query) = (&text(N).unwrap_or_default(), &Query(given));
     let (body, preferred, caps) = (body.as_deref(), operation.formats[0], &Caps::NONE);
     Ok(Request { operation, n, query, body, preferred, caps, base_path: "" }.ask()?.document)
 }
 
 pub fn run(operation: &'static Operation, matches: &ArgMatches) -> Outcome {
-    let document = document(operation, matches)?;
+    let document = document(operation, matches, body(matches)?)?;
     let mut out = Output::default();
     SolverConfig::from_arg_matches(matches)?.runner().run(async |executor| -> Outcome {
         match document.open(executor).await? {
@@ -95,22 +102,29 @@ impl Output {
     }
 }
 
-/// Stops at a size that no position has, so that an endless file can't use up the memory.
-fn read(file: &Path) -> Result<Vec<u8>, Failure> {
+/// The whole file, if one was named. It stops at a size that no position has, so that an endless
+/// file can't use up the memory.
+pub fn body(matches: &ArgMatches) -> Result<Option<Vec<u8>>, Failure> {
+    let Some(file) = file(matches) else { return Ok(None) };
     let (mut bytes, most) = (Vec::new(), Caps::HIGHEST.max_body as u64);
-    let outcome = open(file).and_then(|input| input.take(most + 1).read_to_end(&mut bytes));
-    let refusal = |cause| Failure::Refused(format!("cannot read {}: {cause}", file.display()));
-    match outcome {
-        Ok(read) if read as u64 <= most => Ok(bytes),
-        Ok(_) => Err(refusal(format!("it is over {}", bytesize::ByteSize(most)))),
-        Err(error) => Err(refusal(error.to_string())),
+    match input(matches)?.take(most + 1).read_to_end(&mut bytes) {
+        Ok(read) if read as u64 <= most => Ok(Some(bytes)),
+        Ok(_) => Err(unreadable(file, format!("it is over {}", bytesize::ByteSize(most)))),
+        Err(error) => Err(unreadable(file, error)),
     }
 }
 
-fn open(file: &Path) -> io::Result<Box<dyn Read>> {
-    Ok(if file == Path::new("-") {
-        Box::new(io::stdin())
-    } else {
-        Box::new(std::fs::File::open(file)?)
-    })
+pub fn input(matches: &ArgMatches) -> Result<Box<dyn Read>, Failure> {
+    match file(matches).filter(|file| *file != Path::new("-")) {
+        None => Ok(Box::new(io::stdin())),
+        Some(file) => Ok(Box::new(File::open(file).map_err(|error| unreadable(file, error))?)),
+    }
+}
+
+fn file(matches: &ArgMatches) -> Option<&Path> {
+    matches.try_get_one::<PathBuf>(FILE).ok().flatten().map(PathBuf::as_path)
+}
+
+fn unreadable(file: &Path, cause: impl std::fmt::Display) -> Failure {
+    Failure::Refused(format!("cannot read {}: {cause}", file.display()))
 }

@@ -1,5 +1,6 @@
 //! `nqueens count`: a whole count, or the shards of one.
 
+use std::io::Write;
 use std::path::PathBuf;
 
 use clap::{ArgMatches, Args, Command, FromArgMatches};
@@ -8,7 +9,7 @@ use super::progress_bar::Bar;
 use super::{Failure, Outcome, ask, print_count};
 use crate::api::Operation;
 use crate::config::SolverConfig;
-use crate::encode::Document;
+use crate::encode::{Document, Subject};
 use crate::ops::{Count, CountShard};
 use crate::shards::{Folder, MAX_SHARDS, Record, Run};
 use crate::solver::Shard;
@@ -33,9 +34,14 @@ pub fn with_sharding(count: Command) -> Command {
 }
 
 pub fn run(operation: &'static Operation, matches: &ArgMatches) -> Outcome {
-    let Document::Count(count) = ask::document(operation, matches)? else {
+    let Document { subject: Subject::Count(count), note } =
+        ask::document(operation, matches, ask::body(matches)?)?
+    else {
         unreachable!("this is the count operation")
     };
+    if let Some(note) = note {
+        let _ = writeln!(std::io::stderr(), "note: {}", note.text());
+    }
     let solver = SolverConfig::from_arg_matches(matches)?;
     match Sharding::from_arg_matches(matches)? {
         Sharding { shards: Some(shards), out: Some(out), shard } => {

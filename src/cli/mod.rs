@@ -2,6 +2,7 @@
 
 mod ask;
 mod count;
+mod grade;
 mod health;
 mod logging;
 mod progress_bar;
@@ -78,6 +79,7 @@ fn dispatch(matches: &ArgMatches) -> Outcome {
     };
     match OPERATIONS.iter().find(|operation| operation.name == name) {
         Some(operation) if name == "count" => count::run(operation, arguments),
+        Some(operation) if name == "grade" => grade::run(operation, arguments),
         Some(operation) => ask::run(operation, arguments),
         None => match Tool::from_arg_matches(matches)? {
             Tool::Merge { dir } => print_count(Folder::at(dir).merge()?),

@@ -1,10 +1,13 @@
-//! Writes boards and steps. This is the hot loop of a listing, so a board is put together from
+//! Writes the items of a page. This is the hot loop of a listing, so a board is put together from
 //! ready-made pieces, one for each row.
+
+use std::marker::PhantomData;
+
+use serde::Serialize;
 
 use super::format::{BoardStyle, Format, Punctuation};
 use crate::board::notation::draw;
 use crate::board::{Size, Square};
-use crate::solver::classic::Step;
 
 /// Longer than any row's piece. Copying a fixed length is much quicker than an exact one.
 const PIECE: usize = 48;
@@ -24,7 +27,7 @@ pub struct BoardWriter {
     rows: Vec<Piece>,
 }
 
-pub struct StepWriter(Punctuation);
+pub struct JsonWriter<T>(Punctuation, PhantomData<fn(&T)>);
 
 struct Piece {
     padded: [u8; PIECE],
@@ -77,23 +80,20 @@ impl Writer for BoardWriter {
     }
 }
 
-impl StepWriter {
-    /// A solution of 32 rows is the longest step.
-    pub const MAX_BYTES: usize = 120;
-
+impl<T> JsonWriter<T> {
     pub fn new(format: Format) -> Self {
-        Self(format.punctuation(BoardStyle::Columns))
+        Self(format.punctuation(BoardStyle::Columns), PhantomData)
     }
 }
 
-impl Writer for StepWriter {
-    type Item = Step;
+impl<T: Serialize + 'static> Writer for JsonWriter<T> {
+    type Item = T;
 
-    fn write(&self, step: &Step, is_first: bool, out: &mut Vec<u8>) {
+    fn write(&self, item: &T, is_first: bool, out: &mut Vec<u8>) {
         if !is_first {
             out.extend_from_slice(self.0.between_items.as_bytes());
         }
-        serde_json::to_writer(&mut *out, step).expect("a vector takes any write");
+        serde_json::to_writer(&mut *out, item).expect("a vector takes any write");
         out.extend_from_slice(self.0.after_item.as_bytes());
     }
 }

@@ -2,31 +2,49 @@
 
 mod format;
 mod items;
+mod note;
 mod page;
+mod weight;
 
 pub use format::{BoardStyle, Format};
-use items::{BoardWriter, StepWriter};
+use items::{BoardWriter, JsonWriter, Writer};
+pub use note::Note;
 pub use page::{MAX_CHUNK, MIN_CHUNK, Page, Paging, chunk_after};
 use serde::Serialize;
-use serde_json::json;
 
-use crate::board::{Position, Square};
-use crate::ops::{Check, Count, Error, Executor, Hint, List, MakePuzzle, Question, Solve, Trace};
+use crate::board::{Position, Size};
+use crate::ops::{
+    Advise, Check, Count, Error, Executor, Grade, Hint, List, MakePuzzle, MakePuzzles, Puzzles,
+    Question, Solve, Trace,
+};
+use crate::solver::classic::Algorithm;
 
-/// An answer that needs more memory than this takes too long to write between two awaits.
-const BULKY: usize = 256 << 10;
+/// By the memory that an answer needs: up to what it is written between two awaits, and up to what
+/// that is still quick.
+const WRITTEN_IN_PLACE: usize = 256 << 10;
+const WRITTEN_QUICKLY: usize = 8 << 20;
 
-/// A question and the way to write its answer. Equal documents have the same bytes, so this is the
-/// key of the cache and the input of the ETag.
+/// All that an answer's bytes depend on, which makes it the key of the cache and the input of the
+/// ETag.
 #[derive(Debug, PartialEq, Eq, Hash)]
-pub enum Document {
+pub struct Document {
+    pub subject: Subject,
+    pub note: Option<Note>,
+}
+
+/// A question, and the way to write its answer.
+#[derive(Debug, PartialEq, Eq, Hash)]
+pub enum Subject {
     Solutions(List, BoardStyle, Paging),
     Trace(Trace, Paging),
     Count(Count),
     Solve(Solve),
     Check(Check),
     Hints(Hint),
+    Advice(Advise),
     Puzzle(MakePuzzle),
+    Puzzles(MakePuzzles, Format),
+    Grades(Grade),
 }
 
 pub enum Content {
@@ -35,79 +53,113 @@ pub enum Content {
     Paged(Box<dyn Page>),
 }
 
+#[derive(Serialize)]
+struct Noted<T> {
+    #[serde(flatten)]
+    answer: T,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    note: Option<&'static str>,
+}
+
+/// The fields that come before the items of a page.
+#[derive(Serialize)]
+struct Head {
+    n: Size,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    algorithm: Option<Algorithm>,
+}
+
+impl From<Subject> for Document {
+    fn from(subject: Subject) -> Self {
+        Self { subject, note: None }
+    }
+}
+
 impl Document {
+    pub fn about(position: &Position, subject: Subject) -> Self {
+        Self { note: Note::on(position), subject }
+    }
+
     pub async fn open(&self, executor: &Executor) -> Result<Content, Error> {
-        match self {
-            Self::Solutions(list, style, paging) => {
-                let writer = BoardWriter::new(paging.format, *style, list.size());
-                Ok(paging.of(list.source(), writer, json!({"n": list.size(), "solutions": []})))
+        match &self.subject {
+            Subject::Solutions(list, style, paging) => {
+                let head = self.head(Head { n: list.size(), algorithm: None }, "solutions");
+                Ok(paging.of(
+                    list.source(),
+                    BoardWriter::new(paging.format, *style, list.size()),
+                    head,
+                ))
             }
-            Self::Trace(trace, paging) => {
-                let head = json!({"n": trace.size, "algorithm": trace.algorithm, "steps": []});
-                Ok(paging.of(trace.source(), StepWriter::new(paging.format), head))
+            Subject::Trace(trace, paging) => {
+                let head =
+                    self.head(Head { n: trace.size, algorithm: Some(trace.algorithm) }, "steps");
+                Ok(paging.of(trace.source(), JsonWriter::new(paging.format), head))
             }
-            Self::Count(question) => self.json(question, executor).await,
-            Self::Solve(question) => self.json(question, executor).await,
-            Self::Check(question) => self.json(question, executor).await,
-            Self::Hints(question) => self.json(question, executor).await,
-            Self::Puzzle(question) => self.json(question, executor).await,
+            Subject::Grades(grade) => {
+                let all = Paging { format: Format::Ndjson, limit: None, url: String::new() };
+                Ok(all.of(
+                    grade.source(executor).await?,
+                    JsonWriter::new(all.format),
+                    String::new(),
+                ))
+            }
+            Subject::Puzzles(question, format) if !format.has_envelope() => {
+                self.whole(question, puzzle_lines, executor).await
+            }
+            Subject::Puzzles(question, _) => self.whole(question, json, executor).await,
+            Subject::Count(question) => self.whole(question, json, executor).await,
+            Subject::Solve(question) => self.whole(question, json, executor).await,
+            Subject::Check(question) => self.whole(question, json, executor).await,
+            Subject::Hints(question) => self.whole(question, json, executor).await,
+            Subject::Advice(question) => self.whole(question, json, executor).await,
+            Subject::Puzzle(question) => self.whole(question, json, executor).await,
         }
     }
 
     pub fn format(&self) -> Format {
-        self.paging().map_or(Format::Json, |paging| paging.format)
+        match &self.subject {
+            Subject::Solutions(.., paging) | Subject::Trace(_, paging) => paging.format,
+            Subject::Puzzles(_, format) => *format,
+            Subject::Grades(_) => Format::Ndjson,
+            _ => Format::Json,
+        }
     }
 
     /// Whether it follows from a seed, which is chosen at random if none is given.
     pub fn is_random(&self) -> bool {
-        matches!(self, Self::Puzzle(_))
+        matches!(self.subject, Subject::Puzzle(_) | Subject::Puzzles(..))
     }
 
-    /// The memory that the question holds, roughly.
-    pub fn held_bytes(&self) -> usize {
-        /// A grid and a board to start after.
-        const SMALL_PARTS: usize = 300;
-        let squares = self.position().map_or(0, Position::squares_named);
-        let url = self.paging().map_or(0, |paging| paging.url.len());
-        size_of::<Self>() + SMALL_PARTS + url + squares * size_of::<Square>()
-    }
-
-    /// The most memory that it takes to make the answer, or its first chunk, where that is much.
-    pub fn working_bytes(&self) -> usize {
-        const CONFLICT: usize = 70;
-        match self {
-            Self::Solutions(list, _, paging) => paging.first_chunk((list.size().get() + 2).pow(2)),
-            Self::Trace(_, paging) => paging.first_chunk(StepWriter::MAX_BYTES),
-            Self::Solve(solve) => solve.working_bytes(),
-            Self::Check(check) => CONFLICT * check.most_conflicts_listed(),
-            Self::Count(_) | Self::Hints(_) | Self::Puzzle(_) => 0,
-        }
-    }
-
-    fn paging(&self) -> Option<&Paging> {
-        match self {
-            Self::Solutions(.., paging) | Self::Trace(_, paging) => Some(paging),
-            _ => None,
-        }
-    }
-
-    fn position(&self) -> Option<&Position> {
-        match self {
-            Self::Solve(solve) => Some(solve.position()),
-            Self::Check(check) => Some(check.position()),
-            _ => None,
-        }
-    }
-
-    async fn json<Q>(&self, question: &Q, executor: &Executor) -> Result<Content, Error>
-    where
-        Q: Question<Answer: Serialize + Send + 'static>,
-    {
-        let answer = question.answer(executor).await?;
-        let write = move || serde_json::to_vec(&answer).expect("answers have only string keys");
+    async fn whole<Q: Question<Answer: Send + 'static>>(
+        &self,
+        question: &Q,
+        write: fn(Noted<Q::Answer>) -> Vec<u8>,
+        executor: &Executor,
+    ) -> Result<Content, Error> {
+        let answer = self.noted(question.answer(executor).await?);
         Ok(Content::Whole(match self.working_bytes() {
-            ..=BULKY => write(),
-            _ => executor.run_unbroken(write).await,
+            ..=WRITTEN_IN_PLACE => write(answer),
+            bytes => executor.run_unbroken(bytes <= WRITTEN_QUICKLY, move || write(answer)).await,
         }))
     }
+
+    /// The JSON of a page, up to its first item.
+    fn head(&self, fields: Head, items: &str) -> String {
+        let fields = serde_json::to_string(&self.noted(fields)).expect("it has only string keys");
+        format!("{},\"{items}\":[", fields.trim_end_matches('}'))
+    }
+
+    fn noted<T>(&self, answer: T) -> Noted<T> {
+        Noted { answer, note: self.note.map(Note::text) }
+    }
+}
+
+fn json<T: Serialize>(answer: Noted<T>) -> Vec<u8> {
+    serde_json::to_vec(&answer).expect("answers have only string keys")
+}
+
+fn puzzle_lines(list: Noted<Puzzles>) -> Vec<u8> {
+    let (writer, mut out) = (JsonWriter::new(Format::Ndjson), Vec::new());
+    list.answer.puzzles.iter().for_each(|puzzle| writer.write(puzzle, false, &mut out));
+    out
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
-use serde_json::{Value, json};
+use serde_json::json;
 
 use super::items::Writer;
 use super::{Content, Format};
@@ -45,14 +45,13 @@ pub trait Page: Send + Sync {
 }
 
 impl Paging {
-    /// `head` is the JSON object of an empty page, up to its list of items.
+    /// `head` is what comes before the first item in an envelope.
     pub(super) fn of<S: Source>(
         &self,
         source: S,
         writer: impl Writer<Item = S::Item>,
-        head: Value,
+        head: String,
     ) -> Content {
-        let head = head.to_string().strip_suffix("]}").expect("it ends in a list").to_owned();
         let layout = Arc::new(Layout { paging: self.clone(), writer, head });
         Content::Paged(Box::new(Cursor {
             source,
@@ -61,10 +60,6 @@ impl Paging {
             has_ended: false,
             next: None,
         }))
-    }
-
-    pub(super) fn first_chunk(&self, item_bytes: usize) -> usize {
-        self.limit.unwrap_or(usize::MAX).saturating_mul(item_bytes).min(MAX_CHUNK)
     }
 }
 

@@ -104,7 +104,7 @@ impl Scheduler for Job {
     }
 
     /// One such piece runs at a time, beside the solver threads, so that no search waits for it.
-    fn run_unbroken(self: Arc<Self>, work: Work) -> Work {
+    fn run_aside(self: Arc<Self>, work: Work) -> Work {
         Box::pin(async move {
             self.place().await;
             let turn = acquire(&self.engine.unbroken).await;

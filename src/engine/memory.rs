@@ -98,6 +98,13 @@ impl Reservation {
         }
     }
 
+    /// Hands part of it over.
+    pub fn split_off(&mut self, bytes: usize) -> Self {
+        let drawn = self.drawn.min(bytes.saturating_sub(Memory::FREE));
+        self.drawn -= drawn;
+        Self { memory: self.memory.clone(), drawn }
+    }
+
     pub fn shrink_to(&mut self, bytes: usize) {
         let spare = self.drawn.saturating_sub(bytes.saturating_sub(Memory::FREE));
         if spare > 0 {

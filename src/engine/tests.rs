@@ -179,7 +179,7 @@ async fn the_client_that_has_stalled_longest_goes_first_and_only_for_need() {
 async fn work_that_cannot_pause_holds_no_core() {
     let executor = long_running(&engine("--threads 1"));
     let (release, released) = std::sync::mpsc::channel();
-    let unbroken = executor.run_unbroken(move || released.recv().is_ok());
+    let unbroken = executor.run_unbroken(false, move || released.recv().is_ok());
     let meanwhile = async {
         sleep(Duration::from_millis(20)).await;
         executor.run(async move { release.send(()).is_ok() }).await

@@ -112,7 +112,9 @@ impl App {
         let cached = self.cached(document);
         let needed = cached.as_ref().map_or_else(|| document.working_bytes(), Weigh::heap_bytes);
         // Less than the deadline, since a 504 would blame the question.
-        reservation.grow_to(document.held_bytes() + needed, self.config.timeout / 2).await?;
+        reservation
+            .grow_to(document.held_bytes().saturating_add(needed), self.config.timeout / 2)
+            .await?;
         match cached {
             Some(outcome) => Ok(outcome),
             None => self.flight(document.clone()).answer.await,
@@ -124,13 +126,14 @@ impl App {
         &self,
         key: Key,
         Reply { bytes, rest, .. }: Reply,
-        reservation: Reservation,
+        mut reservation: Reservation,
         mut deadline: Deadline,
     ) -> Result<(Body, bool), Failure> {
         if let Some(rest) = rest {
             let stream =
                 Stream::admit(&self.engine, rest.bookmark(), key.is_packed, deadline).await?;
-            return Ok((stream.start(bytes, reservation), key.is_packed));
+            let for_question = reservation.split_off(key.document.held_bytes());
+            return Ok((stream.start((bytes, reservation), for_question), key.is_packed));
         }
         let packed = match key.is_packed && bytes.len() >= gzip::MIN_BYTES {
             true => deadline.wait(self.packed(key, bytes.clone())).await?,

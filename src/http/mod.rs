@@ -70,6 +70,7 @@ impl App {
         for operation in OPERATIONS.iter() {
             let methods = match operation.body {
                 Body::Nothing => MethodFilter::GET,
+                Body::Submissions => MethodFilter::POST,
                 Body::Position => MethodFilter::GET.or(MethodFilter::POST),
             };
             let handle = async move |State(app): State<Arc<Self>>, request: Request| {

@@ -10,9 +10,13 @@ use percent_encoding::percent_decode_str;
 use super::{App, headers};
 use crate::api::{self, Asked, Operation, Problem, Query, Request};
 use crate::engine::Reservation;
+use crate::ops::Executor;
 
 /// A body up to this long is read in less time than it takes to hand it to another thread.
-const READ_IN_PLACE: usize = 16 << 10;
+const READ_IN_PLACE: usize = 2 << 10;
+
+/// And one up to this long within a few milliseconds, whatever it holds.
+const READ_QUICKLY: usize = 16 << 10;
 
 impl App {
     /// `reservation` comes to cover what the document holds.
@@ -29,15 +33,17 @@ impl App {
         let preferred = headers::preferred(&request.headers, operation.formats);
         let body = self.body(operation, request, body, reservation).await?;
 
-        let (app, is_long) = (self.clone(), body.as_ref().map_or(0, Vec::len) > READ_IN_PLACE);
+        let (app, length) = (self.clone(), body.as_ref().map_or(0, Vec::len));
         let read = move || {
             let (caps, base_path) = (&app.config.caps, app.config.base_path.as_str());
             let (n, query, body) = (&n, &query, body.as_deref());
             Request { operation, n, query, body, preferred, caps, base_path }.ask()
         };
         let failed = |failure| Problem::of(failure, operation);
-        let asked = if is_long {
-            let reading = async |executor: crate::ops::Executor| executor.run_unbroken(read).await;
+        let asked = if length > READ_IN_PLACE {
+            let reading = async |executor: Executor| {
+                executor.run_unbroken(length <= READ_QUICKLY, read).await
+            };
             let admitted = self.engine.clone().admit(Arc::default(), reading);
             self.engine.deadline().wait(admitted).await.map_err(failed)??
         } else {

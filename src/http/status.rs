@@ -15,7 +15,6 @@ use utoipa::ToSchema;
 use super::file::File;
 use super::{App, openapi};
 use crate::api::{Problem, Query};
-use crate::board::Size;
 use crate::config::Config;
 
 pub const NAMES: [&str; 6] =
@@ -24,7 +23,7 @@ pub const NAMES: [&str; 6] =
 /// The caps in force.
 #[derive(Serialize, ToSchema)]
 pub struct Limits {
-    /// Largest n for /solutions, /count, /hints and /puzzle.
+    /// Largest n for /solutions, /count, /hints, /advice, /puzzle and /puzzles.
     max_n: usize,
     /// Largest n listed without `limit`.
     max_list_n: usize,
@@ -32,7 +31,7 @@ pub struct Limits {
     max_limit: usize,
     /// Largest n for the classic algorithms and /trace.
     max_classic_n: usize,
-    /// Largest n for /solve and /check.
+    /// Largest n for /solve, /check and /grade.
     max_solve_n: usize,
     /// Largest n for /solve with a position.
     max_position_n: usize,
@@ -60,7 +59,7 @@ impl Limits {
             max_limit: caps.max_limit,
             max_classic_n: caps.max_classic_n.min(caps.max_n),
             max_solve_n: caps.max_solve_n,
-            max_position_n: Size::MAX_COMPLETION.get().min(caps.max_solve_n),
+            max_position_n: caps.max_solve_n,
             max_body: caps.max_body,
             max_jobs: config.max_jobs,
             timeout_seconds: config.timeout.as_secs_f64(),

@@ -72,11 +72,12 @@ impl Stream {
         Ok(Self { deadline, maker })
     }
 
-    pub fn start(self, beginning: Bytes, reservation: Reservation) -> Body {
+    /// `held` covers what even a bookmark keeps, such as a body of answers to grade.
+    pub fn start(self, beginning: (Bytes, Reservation), held: Reservation) -> Body {
         let (sender, mut receiver) = mpsc::channel(1);
         tokio::spawn(async move {
             let outcome = tokio::select! {
-                outcome = self.send_all((beginning, reservation), &sender) => outcome,
+                outcome = self.send_all(beginning, held, &sender) => outcome,
                 () = sender.closed() => Ok(()),
             };
             if let Err(failure) = outcome {
@@ -89,6 +90,7 @@ impl Stream {
     async fn send_all(
         self,
         beginning: (Bytes, Reservation),
+        held: Reservation,
         sender: &Sender,
     ) -> Result<(), Failure> {
         let (Self { mut deadline, mut maker }, mut beginning) = (self, Some(beginning));
@@ -100,7 +102,13 @@ impl Stream {
             let is_turn_over = maker.turn.as_ref().is_some_and(Turn::is_over);
             if is_turn_over || timeout(PATIENCE, sent.cancelled()).await.is_err() {
                 maker.park();
-                sent.cancelled().await;
+                tokio::select! {
+                    () = sent.cancelled() => {}
+                    () = maker.engine.memory.clone().wanted_back(), if !held.is_empty() => {
+                        maker.engine.stats.clients_shed.add_one();
+                        return Err(Failure::Overloaded);
+                    }
+                }
             }
         }
     }

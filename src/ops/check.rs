@@ -31,6 +31,10 @@ pub struct Checked {
     /// The first 1,000, in reading order of their queens.
     #[cfg_attr(feature = "service", schema(max_items = 1000))]
     pub conflicts: Vec<Conflict>,
+    /// How many queens were read.
+    pub queen_count: usize,
+    /// How many blocked squares were read.
+    pub blocked_count: usize,
 }
 
 impl Check {
@@ -54,8 +58,17 @@ impl Checked {
     pub(crate) fn of(position: &Position) -> Self {
         let Conflicts { count, first } = Conflicts::of(position, LISTED_CONFLICTS);
         let (n, valid) = (position.size(), count == 0);
-        let solved = valid && position.queens().len() == n.get();
-        Self { n, valid, solved, conflict_count: count, conflicts: first }
+        let (queen_count, blocked_count) = (position.queens().len(), position.blocked().len());
+        let solved = valid && queen_count == n.get();
+        Self {
+            n,
+            valid,
+            solved,
+            conflict_count: count,
+            conflicts: first,
+            queen_count,
+            blocked_count,
+        }
     }
 }
 
@@ -64,9 +77,7 @@ impl Question for Check {
 
     async fn answer(&self, executor: &Executor) -> Result<Checked, Error> {
         let position = self.0.clone();
-        Ok(match position.size().get().max(position.squares_named()) {
-            ..=QUICK => executor.run(async move { Checked::of(&position) }).await,
-            _ => executor.run_unbroken(move || Checked::of(&position)).await,
-        })
+        let is_quick = position.size().get().max(position.squares_named()) <= QUICK;
+        Ok(executor.run_unbroken(is_quick, move || Checked::of(&position)).await)
     }
 }

@@ -6,7 +6,7 @@ use super::scope::Method;
 use super::{Error, Executor, Question, Scope};
 use crate::board::Size;
 use crate::solver::classic::Steps;
-use crate::solver::{Counter, Shard, SolutionSet};
+use crate::solver::{Counter, SolutionSet};
 
 /// Asks for the number of solutions.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -55,12 +55,14 @@ impl Question for Count {
 }
 
 /// Asks for one shard's part of the count of an empty board.
+#[cfg(feature = "service")]
 pub struct CountShard {
     pub n: usize,
     pub unique: bool,
-    pub shard: Shard,
+    pub shard: crate::solver::Shard,
 }
 
+#[cfg(feature = "service")]
 impl Question for CountShard {
     type Answer = u128;
 

@@ -1,12 +1,15 @@
-use crate::board::Size;
+use crate::board::{PositionError, Size};
 
 /// Why a question can't be asked, or was not answered.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// The board is larger than the operation can take.
     #[error(transparent)]
     TooLarge(#[from] TooLarge),
+    /// A square is off the board.
+    #[error(transparent)]
+    Position(#[from] PositionError),
     /// Unique solutions were asked of a position.
     #[error("unique is for the empty board, as a position breaks its symmetry")]
     UniqueWithPosition,
@@ -25,12 +28,52 @@ pub enum Error {
     /// A puzzle was asked for a size that has no solution.
     #[error("a board of n = {0} has no solution, so it has no puzzle")]
     Unsolvable(Size),
+    /// A puzzle was to give n queens or more.
+    #[error("givens must be from 0 to {max}")]
+    TooManyGivens {
+        /// One less than n.
+        max: usize,
+    },
+    /// A fixed effort did not find as many puzzles of a kind as were asked for.
+    #[error("{}; try another n, difficulty or number of givens", match found {
+        0 => "no puzzle of that kind was found".to_owned(),
+        found => format!("no more than {found} of that kind were found, so ask for fewer"),
+    })]
+    TooFew {
+        /// How many it found.
+        found: usize,
+    },
+    /// What was to be graded is broken JSON, or has a puzzle that can't be read.
+    #[error("object {object}: {cause}")]
+    BadSubmission {
+        /// Its number, from 1.
+        object: u64,
+        /// What is wrong with it.
+        cause: String,
+    },
+    /// What was to be graded is blank.
+    #[error("there is nothing to grade; send objects such as {{\"answer\":[1,3,0,2]}}")]
+    NothingToGrade,
     /// The flag given to [`Runner::cancel_on`](super::Runner::cancel_on) was set.
     #[error("the search was cancelled")]
     Cancelled,
     /// The time given to [`Runner::deadline`](super::Runner::deadline) came first.
     #[error("the deadline passed")]
     DeadlinePassed,
+}
+
+impl Error {
+    pub(super) fn broken(object: u64, cause: &str) -> Self {
+        Self::BadSubmission { object, cause: cause.to_owned() }
+    }
+
+    /// Without serde's line and column, which count from wherever the reading was taken up.
+    pub(super) fn broken_json(object: u64, error: &serde_json::Error) -> Self {
+        let message = error.to_string();
+        let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
+        let what = if error.is_io() { "it can't be read" } else { "the JSON is broken" };
+        Self::broken(object, &format!("{what}: {cause}"))
+    }
 }
 
 /// The board is larger than a function can take.
@@ -44,7 +87,6 @@ pub struct TooLarge {
 
 impl TooLarge {
     pub(crate) const FOR_EXHAUSTIVE: Self = Self { max: Size::MAX_EXHAUSTIVE };
-    pub(crate) const FOR_COMPLETION: Self = Self { max: Size::MAX_COMPLETION };
 
     /// Refuses a size above this one.
     pub(crate) fn check(self, size: Size) -> Result<(), Self> {

@@ -18,7 +18,7 @@ pub trait Scheduler: Send + Sync {
     fn run(self: Arc<Self>, search: Work) -> Work;
 
     /// The same, for work that can't pause and may take long.
-    fn run_unbroken(self: Arc<Self>, work: Work) -> Work {
+    fn run_aside(self: Arc<Self>, work: Work) -> Work {
         self.run(work)
     }
 
@@ -57,12 +57,17 @@ impl Executor {
         self.scheduler.clone().run(search.boxed()).then(|()| answer)
     }
 
+    /// Does work that can't pause: as one piece of a search if it is quick, and otherwise where no
+    /// search waits for it.
     pub(crate) async fn run_unbroken<T: Send + 'static>(
         &self,
+        is_quick: bool,
         work: impl FnOnce() -> T + Send + 'static,
     ) -> T {
-        let (work, answer) = async { work() }.remote_handle();
-        self.scheduler.clone().run_unbroken(work.boxed()).await;
+        let ((work, answer), scheduler) =
+            (async { work() }.remote_handle(), self.scheduler.clone());
+        if is_quick { scheduler.run(work.boxed()) } else { scheduler.run_aside(work.boxed()) }
+            .await;
         answer.await
     }
 

@@ -3,14 +3,19 @@
 //! Routes, commands and the library all ask through here. They differ only in the [`Executor`]
 //! that they lend.
 
+mod advice;
 mod check;
 mod count;
 mod error;
 mod executor;
+#[cfg(feature = "service")]
+mod grade;
+mod grader;
 mod hints;
 mod list;
 mod listing;
 mod puzzle;
+mod puzzles;
 mod replay;
 mod runner;
 mod scope;
@@ -20,21 +25,25 @@ mod source;
 mod tests;
 mod trace;
 
+pub use advice::{Action, Advice, Advise, Reason};
 pub use check::{Check, Checked};
-pub use count::{Count, CountShard, Counted};
+pub use count::{Count, Counted};
 pub use error::{Error, TooLarge};
 pub use executor::Executor;
+pub use grader::{Grader, Mistake, Verdict};
 pub use hints::{Hint, Hints};
 pub use list::List;
 pub use puzzle::{MakePuzzle, Puzzle};
+pub use puzzles::{ListedPuzzle, MakePuzzles, Puzzles};
 pub use runner::Runner;
 pub use scope::Scope;
 pub use solve::{Solve, Solved};
 pub use trace::Trace;
 #[cfg(feature = "service")]
 pub use {
-    count::count_all,
+    count::{CountShard, count_all},
     executor::{Scheduler, Work},
+    grade::Grade,
     source::{Resume, Source},
 };
 

@@ -3,13 +3,14 @@
 use super::{Error, Executor, Question, TooLarge};
 use crate::board::notation::draw;
 use crate::board::{Size, Square};
-use crate::solver::{self, construct};
+use crate::solver::{self, Difficulty, Wanted, construct};
 
-/// Asks for a position with exactly one completion, which it would lose with any of its queens.
+/// Asks for a position with exactly one completion.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct MakePuzzle {
-    size: Size,
-    seed: u64,
+    pub(super) size: Size,
+    pub(super) seed: u64,
+    pub(super) wanted: Wanted,
 }
 
 /// A puzzle and its solution.
@@ -28,6 +29,8 @@ pub struct Puzzle {
     pub board: Vec<String>,
     /// The completion, as the column of each row's queen.
     pub solution: Vec<u32>,
+    /// What it takes to find the completion.
+    pub difficulty: Difficulty,
 }
 
 impl MakePuzzle {
@@ -35,7 +38,20 @@ impl MakePuzzle {
     pub fn new(size: Size, seed: u64) -> Result<Self, Error> {
         TooLarge::FOR_EXHAUSTIVE.check(size)?;
         construct(size.get()).ok_or(Error::Unsolvable(size))?;
-        Ok(Self { size, seed })
+        Ok(Self { size, seed, wanted: Wanted::default() })
+    }
+
+    /// Only this difficulty will do.
+    pub fn difficulty(mut self, difficulty: Difficulty) -> Self {
+        self.wanted.difficulty = Some(difficulty);
+        self
+    }
+
+    /// Gives exactly this many queens, from 0 to n − 1. Otherwise a puzzle has none to spare.
+    pub fn givens(mut self, givens: usize) -> Result<Self, Error> {
+        self.wanted.givens = Some(givens);
+        let max = self.size.get() - 1;
+        if givens <= max { Ok(self) } else { Err(Error::TooManyGivens { max }) }
     }
 }
 
@@ -43,9 +59,10 @@ impl Question for MakePuzzle {
     type Answer = Puzzle;
 
     async fn answer(&self, executor: &Executor) -> Result<Puzzle, Error> {
-        let Self { size, seed } = *self;
-        let found = executor.run(solver::puzzle(size.get(), seed, Default::default())).await;
-        let solver::Puzzle { queens, solution, .. } = found.ok_or(Error::Unsolvable(size))?;
-        Ok(Puzzle { n: size, seed, board: draw(size, queens.iter().copied()), queens, solution })
+        let Self { size: n, seed, wanted } = *self;
+        let found = executor.run(solver::puzzle(n.get(), seed, wanted)).await;
+        let solver::Puzzle { queens, solution, difficulty } =
+            found.ok_or(Error::TooFew { found: 0 })?;
+        Ok(Puzzle { n, seed, board: draw(n, queens.iter().copied()), queens, solution, difficulty })
     }
 }

@@ -2,12 +2,16 @@
 
 use std::sync::Arc;
 
-use super::{Error, Executor, Question, TooLarge};
+use super::{Error, Executor, Question};
 use crate::board::notation::draw;
 use crate::board::{Position, Size, Square};
 use crate::solver::solve;
 
 const MAX_DRAWN_N: usize = 1_000;
+
+/// What the last rows of a large position have been seen to take.
+#[cfg(feature = "service")]
+const EXACT_SEARCH_BYTES: usize = 6 << 20;
 
 /// Asks for one completion of a position.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -35,13 +39,9 @@ pub struct Solved {
 }
 
 impl Solve {
-    /// A seed picks a varied completion, the same on every CPU. Takes an empty board of any size,
-    /// and other positions up to n = 64.
-    pub fn new(position: Position, seed: Option<u64>) -> Result<Self, TooLarge> {
-        if !position.is_empty() {
-            TooLarge::FOR_COMPLETION.check(position.size())?;
-        }
-        Ok(Self { position: Arc::new(position), seed })
+    /// A seed picks a varied completion, the same on every CPU. Takes any n.
+    pub fn new(position: Position, seed: Option<u64>) -> Self {
+        Self { position: Arc::new(position), seed }
     }
 
     /// The position asked about.
@@ -53,7 +53,9 @@ impl Solve {
     #[cfg(feature = "service")]
     pub(crate) fn working_bytes(&self) -> usize {
         let n = self.position.size().get();
-        32 * n + if n <= MAX_DRAWN_N { 3 * n * n } else { 0 }
+        let drawing = if n <= MAX_DRAWN_N { 3 * n * n } else { 0 };
+        let is_large = n > Size::MAX_COMPLETION.get() && !self.position.is_empty();
+        32 * n + drawing + if is_large { EXACT_SEARCH_BYTES } else { 0 }
     }
 
     pub(crate) async fn search(self) -> Option<Vec<u32>> {

@@ -2,7 +2,10 @@
 
 mod first_release;
 
-use nqueens::{Algorithm, Conflict, Error, Position, Size, Square, Step};
+use nqueens::{
+    Algorithm, Conflict, Difficulty, Error, Grader, MakePuzzle, MakePuzzles, Mistake, Notation,
+    Position, Reason, Runner, Size, Square, Step,
+};
 
 fn size(n: u32) -> Size {
     Size::new(n).unwrap()
@@ -16,6 +19,19 @@ fn each_operation_is_a_function() {
     assert_eq!(nqueens::hints(&Position::empty(size(4))).unwrap().squares[0], [0, 1, 1, 0]);
     assert_eq!(nqueens::puzzle(size(6), 1).unwrap().solution, [3, 0, 4, 1, 5, 2]);
     assert_eq!(nqueens::puzzle(size(2), 1), Err(Error::Unsolvable(size(2))));
+
+    assert_eq!(
+        nqueens::advice(&position, &[Square::new(1, 1)]).unwrap().reason,
+        Reason::Unsolvable
+    );
+    let like = MakePuzzle::new(size(8), 1).unwrap().difficulty("hard".parse().unwrap());
+    let list = Runner::new().answer(&MakePuzzles { like, count: 3 }).unwrap();
+    assert_eq!(
+        Vec::from_iter(list.puzzles.iter().map(|puzzle| puzzle.difficulty)),
+        [Difficulty::Hard; 3]
+    );
+    let grader = Grader { size: size(4), notation: Notation::default() };
+    assert_eq!(grader.judge(&position, "[1,3,0,2]").reason, Some(Mistake::MovedGiven));
 
     let algorithm: Algorithm = "SWAP".parse().unwrap();
     let steps = nqueens::trace(size(8), algorithm).unwrap();

@@ -32,7 +32,8 @@ fn random_positions_agree_with_the_oracle_on_every_route() {
             ));
             let body = json!({"queens": queens, "blocked": blocked}).to_string();
             assert_eq!(service.post(&format!("/{route}/{n}?{options}"), body).json(), by_query);
-            by_query
+            let fields = by_query.as_object().unwrap().clone().into_iter();
+            Value::from_iter(fields.filter(|(name, _)| name != "note"))
         };
         assert_eq!(ask("solutions", "&board=columns")["solutions"], json!(expected));
         assert_eq!(ask("count", "")["count"], expected.len());
@@ -90,9 +91,15 @@ fn check_counts_every_conflict_of_a_huge_board() {
 #[test]
 fn check_accepts_what_solve_returns() {
     let service = Service::start("");
-    for (n, query) in
-        [(1, ""), (1_000, ""), (1_001, "?seed=1"), (64, "?queens=0:0,63:5"), (1_000_000, "?seed=7")]
-    {
+    for (n, query) in [
+        (1, ""),
+        (1_000, ""),
+        (1_001, "?seed=1"),
+        (64, "?queens=0:0,63:5"),
+        (65, "?blocked=0:0"),
+        (1_000_000, "?queens=5:5"),
+        (1_000_000, "?seed=7"),
+    ] {
         let solved = service.get(&format!("/solve/{n}{query}"));
         assert_eq!(solved.json()["board"].is_null(), n > 1_000);
         assert_eq!(service.post(&format!("/check/{n}"), solved.body).json()["solved"], true);

@@ -6,7 +6,7 @@ use crate::board::PositionError;
 use crate::board::PositionErrorKind::Encoding;
 
 /// UTF-8, or the UTF-16 with a byte order mark that Notepad and PowerShell write.
-pub(super) fn decode(file: &[u8]) -> Result<Cow<'_, str>, PositionError> {
+pub fn decode(file: &[u8]) -> Result<Cow<'_, str>, PositionError> {
     let unit = match file {
         [0xff, 0xfe, ..] => u16::from_le_bytes,
         [0xfe, 0xff, ..] => u16::from_be_bytes,

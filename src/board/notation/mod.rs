@@ -34,6 +34,7 @@ pub use alphabet::Cells;
 pub use answer::last_answer;
 pub use base::Base;
 pub use columns::read_columns;
+pub use decode::decode;
 pub use drawing::draw;
 use reader::{Found, Reader, Reading};
 
@@ -55,7 +56,7 @@ pub struct Notation {
 impl Notation {
     /// Reads a file, which is UTF-8, or UTF-16 with a byte order mark.
     pub fn read(&self, size: Size, file: &[u8]) -> Result<Position, PositionError> {
-        self.read_str(size, &decode::decode(file)?)
+        self.read_str(size, &decode(file)?)
     }
 
     /// Reads a drawing, a list of columns or squares, a FEN or JSON, whichever `text` holds.
@@ -97,7 +98,7 @@ impl Notation {
         file: &[u8],
         givens: &str,
     ) -> Result<(Position, Vec<Square>), PositionError> {
-        let text = decode::decode(file)?;
+        let text = decode(file)?;
         let reader = Reader::new(*self, size, text.trim_start_matches('\u{feff}'));
         base::settle(Reader { takes_givens: true, ..reader }, |reader| {
             with_givens(reader, shape::read(reader)?, givens)

@@ -6,9 +6,15 @@ use serde_json::{Value, json};
 use super::reference;
 
 const POSITION: &str = "\
-A position as JSON or drawn as text, told apart by content and not by `Content-Type`. In a drawing \
-a queen is `Q`, `q`, `1`, `♛` or `♕`, an empty square `.`, `_`, `-` or `0`, and a blocked one `X` \
-or `x`. Cells may be separated by spaces, tabs, `,`, `;` or `|`.";
+A position as JSON, a drawing, a list of columns or squares, or a FEN, told apart by content and \
+not by `Content-Type`. In a drawing a queen is `Q`, `q`, `1`, `♛` or `♕`, an empty square `.`, `_`, \
+`-` or `0`, and a blocked one `X` or `x`, unless `cells` says otherwise. Titles, frames and labels \
+may surround it. What has no reading, or two, is refused.";
+
+const SUBMISSIONS: &str = "\
+One JSON object, or many in a row such as NDJSON. `puzzle` and `answer` are each a position as a \
+JSON value, or a string in any notation. Of an `answer` string only the last `<answer>` element is \
+read, or failing that the last fenced block, or failing that all of it.";
 
 const DRAWING: &str = "\
 X.......
@@ -29,7 +35,21 @@ pub fn all() -> Value {
         },
         "text/plain": {"schema": {"type": "string"}, "example": DRAWING},
     });
-    json!({"Position": {"required": true, "description": POSITION, "content": content}})
+    let submission = json!({"application/json": {
+        "schema": {
+            "type": "object",
+            "properties": {
+                "id": {"description": "Anything. It is repeated in the verdict."},
+                "puzzle": {"anyOf": [reference("schemas", "Position"), {"type": ["string", "null"]}]},
+                "answer": {"description": "Written like `puzzle`."},
+            },
+        },
+        "example": {"id": 7, "puzzle": {"queens": ["b4", "d5"]}, "answer": "[4,0,7,3,1,6,2,5]"},
+    }});
+    json!({
+        "Position": {"required": true, "description": POSITION, "content": content},
+        "Submissions": {"required": true, "description": SUBMISSIONS, "content": submission},
+    })
 }
 
 pub fn schemas() -> [(&'static str, Value); 4] {
@@ -53,6 +73,7 @@ pub fn schemas() -> [(&'static str, Value); 4] {
     let fields = json!({
         "queens": named("Squares"),
         "blocked": named("Squares"),
+        "givens": {"$ref": "#/components/schemas/Squares", "description": "For /advice alone."},
         "board": or_null("DrawnRows"),
         "columns": or_null("PartialColumns"),
     });

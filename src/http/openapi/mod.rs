@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use serde_json::{Value, json};
 
 use super::status::{Limits, Status};
-use crate::api::{Answer, Members, OPERATIONS};
+use crate::api::{Answer, Body, Members, OPERATIONS};
 use crate::config::Config;
 
 const DESCRIPTION: &str = "\
@@ -80,7 +80,15 @@ fn schemas() -> BTreeMap<String, Value> {
     let answers = OPERATIONS.iter().map(|operation| &operation.answer).chain(&others);
     let schemas = answers.flat_map(|answer| &answer.schemas);
     let of_bodies = bodies::schemas().map(|(name, schema)| (name.to_owned(), schema));
-    schemas.map(|(name, schema)| (name.clone(), json!(schema))).chain(of_bodies).collect()
+    let mut schemas: BTreeMap<_, _> =
+        schemas.map(|(name, schema)| (name.clone(), json!(schema))).chain(of_bodies).collect();
+    for operation in OPERATIONS.iter().filter(|operation| operation.body == Body::Position) {
+        schemas.entry(operation.answer.name.clone()).or_default()["properties"]["note"] = json!({
+            "type": "string",
+            "description": "Points to `cells`, if `X` was probably not meant as a blocked square.",
+        });
+    }
+    schemas
 }
 
 fn reference(kind: &str, name: &str) -> Value {

@@ -11,6 +11,7 @@ pub fn all() -> Map<String, Value> {
     let operations = OPERATIONS.iter().map(|operation| {
         let methods = match operation.body {
             Body::Nothing => json!({"get": get(operation)}),
+            Body::Submissions => json!({"post": post_alone(operation)}),
             Body::Position => json!({"get": get(operation), "post": post(operation)}),
         };
         (format!("/{}/{{n}}", operation.name), methods)
@@ -39,6 +40,15 @@ fn post(operation: &Operation) -> Value {
         "requestBody": reference("requestBodies", "Position"),
         "responses": responses(operation, &[400, 408, 413, 415, 422, 500, 503, 504]),
     })
+}
+
+fn post_alone(operation: &Operation) -> Value {
+    let mut post = post(operation);
+    post["operationId"] = json!(operation.id);
+    post["summary"] = json!(operation.summary);
+    post["description"] = json!(operation.description);
+    post["requestBody"] = reference("requestBodies", "Submissions");
+    post
 }
 
 fn parameters(operation: &Operation, left_out: &[&str]) -> Vec<Value> {

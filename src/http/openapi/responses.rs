@@ -16,7 +16,7 @@ pub const PROBLEMS: [(u16, &str, &str); 8] = [
     (408, "SlowBody", "`body_too_slow`: the body stalled, or took longer than the timeout."),
     (413, "TooLarge", "`body_too_large`: the body is over `max_body`."),
     (415, "Compressed", "`unsupported_encoding`: the body must be sent uncompressed."),
-    (422, "Unprocessable", "`limit_exceeded`, or `unsolvable` for a puzzle."),
+    (422, "Unprocessable", "`limit_exceeded`, or for puzzles `unsolvable` or `too_few`."),
     (500, "Internal", "`internal`: a fault in the service."),
     (503, "Overloaded", "`overloaded`: the service is at capacity or shutting down."),
     (504, "TimedOut", "`timed_out`: the request is within the caps but too costly."),

@@ -7,6 +7,11 @@ use crate::solver::pace::Pacer;
 
 /// What it takes to finish a puzzle.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
+#[cfg_attr(feature = "service", derive(utoipa::ToSchema))]
+#[derive(strum::Display, strum::EnumString)]
+#[strum(serialize_all = "lowercase", ascii_case_insensitive)]
 pub enum Difficulty {
     /// It is enough to put a queen on the only open square of a row or column, again and again.
     Easy,

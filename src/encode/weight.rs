@@ -1,0 +1,46 @@
+//! The memory that a document takes, roughly, so that it can be reserved beforehand.
+
+use super::{Document, MAX_CHUNK, Paging, Subject};
+use crate::board::{Position, Square};
+
+/// A grid and a board to start after.
+const SMALL_PARTS: usize = 300;
+
+/// The longest of each, as JSON.
+const STEP: usize = 120;
+const CONFLICT: usize = 70;
+
+impl Document {
+    /// What the question holds.
+    pub fn held_bytes(&self) -> usize {
+        let squares = |position: &Position| position.squares_named() * size_of::<Square>();
+        let own = match &self.subject {
+            Subject::Solutions(.., paging) | Subject::Trace(_, paging) => paging.url.len(),
+            Subject::Solve(solve) => squares(solve.position()),
+            Subject::Check(check) => squares(check.position()),
+            Subject::Advice(advise) => 2 * squares(advise.position()),
+            Subject::Grades(grade) => grade.held_bytes(),
+            Subject::Count(_) | Subject::Hints(_) | Subject::Puzzle(_) | Subject::Puzzles(..) => 0,
+        };
+        size_of::<Self>() + SMALL_PARTS + own
+    }
+
+    /// What it takes to make the answer, or its first chunk, where that is much.
+    pub fn working_bytes(&self) -> usize {
+        let first_chunk = |paging: &Paging, item: usize| {
+            paging.limit.unwrap_or(usize::MAX).saturating_mul(item).min(MAX_CHUNK)
+        };
+        match &self.subject {
+            Subject::Solutions(list, _, paging) => {
+                first_chunk(paging, (list.size().get() + 2).pow(2))
+            }
+            Subject::Trace(_, paging) => first_chunk(paging, STEP),
+            Subject::Solve(solve) => solve.working_bytes(),
+            Subject::Check(check) => CONFLICT * check.most_conflicts_listed(),
+            Subject::Puzzles(puzzles, _) => puzzles.working_bytes(),
+            // A verdict repeats its id, which may be most of the body.
+            Subject::Grades(grade) => MAX_CHUNK + grade.held_bytes(),
+            Subject::Count(_) | Subject::Hints(_) | Subject::Advice(_) | Subject::Puzzle(_) => 0,
+        }
+    }
+}

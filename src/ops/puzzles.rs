@@ -1,0 +1,103 @@
+//! Puzzles of one kind, with none repeated.
+
+use super::{Error, Executor, MakePuzzle, Question};
+use crate::board::notation::draw;
+use crate::board::{Size, Square};
+use crate::solver::{self, Difficulty};
+
+/// Asks for different puzzles, built on solutions that are drawn with equal chances. A longer list
+/// begins with the shorter one for the same seed.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct MakePuzzles {
+    /// The size, the seed and the kind of puzzle.
+    pub like: MakePuzzle,
+    /// How many to make.
+    pub count: usize,
+}
+
+/// Different puzzles.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "service", derive(utoipa::ToSchema))]
+#[non_exhaustive]
+pub struct Puzzles {
+    /// The size of the board.
+    pub n: Size,
+    /// The seed that gives this list again.
+    pub seed: u64,
+    /// The puzzles, with their solutions.
+    #[cfg_attr(feature = "service", schema(value_type = Vec<Drawn>))]
+    pub puzzles: Vec<ListedPuzzle>,
+    /// How many there are.
+    pub count: usize,
+}
+
+/// One of [`Puzzles`].
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize), serde(into = "Drawn"))]
+#[non_exhaustive]
+pub struct ListedPuzzle {
+    /// The queens given, in reading order.
+    pub queens: Vec<Square>,
+    /// The completion, as the column of each row's queen.
+    pub solution: Vec<u32>,
+    /// What it takes to find the completion.
+    pub difficulty: Difficulty,
+}
+
+impl ListedPuzzle {
+    /// The queens given, as a string for each row. A long list is too large to keep these.
+    pub fn board(&self) -> Vec<String> {
+        let size = Size::new(self.solution.len() as u32);
+        size.map_or_else(Vec::new, |size| draw(size, self.queens.iter().copied()))
+    }
+}
+
+/// A puzzle and its solution.
+#[cfg(feature = "serde")]
+#[derive(serde::Serialize)]
+#[cfg_attr(feature = "service", derive(utoipa::ToSchema), schema(as = ListedPuzzle))]
+struct Drawn {
+    queens: Vec<Square>,
+    board: Vec<String>,
+    solution: Vec<u32>,
+    difficulty: Difficulty,
+}
+
+#[cfg(feature = "serde")]
+impl From<ListedPuzzle> for Drawn {
+    fn from(puzzle: ListedPuzzle) -> Self {
+        let (board, ListedPuzzle { queens, solution, difficulty }) = (puzzle.board(), puzzle);
+        Self { queens, board, solution, difficulty }
+    }
+}
+
+impl MakePuzzles {
+    /// What the search and the written answer together need.
+    #[cfg(feature = "service")]
+    pub(crate) fn working_bytes(&self) -> usize {
+        let n = self.like.size.get();
+        self.count.saturating_mul(n * n + 24 * n + 200)
+    }
+}
+
+impl Question for MakePuzzles {
+    type Answer = Puzzles;
+
+    async fn answer(&self, executor: &Executor) -> Result<Puzzles, Error> {
+        let Self { like: MakePuzzle { size: n, seed, wanted }, count } = *self;
+        let progress = executor.progress.clone();
+        let search = async move {
+            let (mut series, mut puzzles) =
+                (solver::Puzzles::new(n.get(), seed, wanted), Vec::new());
+            while puzzles.len() < count {
+                let solver::Puzzle { queens, solution, difficulty } =
+                    series.next().await.ok_or(Error::TooFew { found: puzzles.len() })?;
+                puzzles.push(ListedPuzzle { queens, solution, difficulty });
+                progress.add(1.0 / count as f64);
+            }
+            Ok(Puzzles { n, seed, puzzles, count })
+        };
+        executor.run(search).await
+    }
+}

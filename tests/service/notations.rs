@@ -1,0 +1,91 @@
+//! The ways to write a position, as far as they concern the routes. The reader has its own tests.
+
+use serde_json::json;
+
+use crate::support::Service;
+
+#[test]
+fn whatever_is_printed_for_one_board_can_be_checked() {
+    let service = Service::start("");
+    for n in [1, 4, 9, 12] {
+        let mut printed = vec![(format!("/solve/{n}?seed=1"), n)];
+        for (board, format) in ["rows", "columns"]
+            .into_iter()
+            .flat_map(|board| ["json", "ndjson", "text"].map(|format| (board, format)))
+        {
+            printed.push((format!("/solutions/{n}?limit=1&board={board}&format={format}"), n));
+        }
+        for route in [
+            format!("puzzle/{n}?"),
+            format!("puzzles/{n}?limit=1&"),
+            format!("puzzles/{n}?limit=1&format=ndjson&"),
+        ] {
+            printed.push((format!("/{route}seed=1&givens={}", n - 1), n - 1));
+        }
+        // A lone `0` has always been read as an empty square.
+        printed.retain(|(url, _)| n > 1 || !url.ends_with("columns&format=text"));
+        for (url, queens) in printed {
+            let checked = service.post(&format!("/check/{n}"), service.get(&url).body).json();
+            assert_eq!(
+                (&checked["valid"], &checked["queen_count"]),
+                (&json!(true), &json!(queens)),
+                "{url}: {checked}"
+            );
+        }
+    }
+}
+
+#[test]
+fn base_and_cells_say_how_to_read_and_answers_still_count_from_zero() {
+    let service = Service::start("");
+    let expected = service.json("/solutions/4?queens=0:1")["solutions"].clone();
+    assert_eq!(service.json("/solutions/4?queens=1:2&base=1")["solutions"], expected);
+    assert_eq!(
+        service.post("/solutions/4?cells=*o", "o*oo\noooo\noooo\noooo").json()["solutions"],
+        expected
+    );
+    assert_eq!(
+        service.json("/solutions/4?base=1&after=1,3,0,2&board=columns")["solutions"],
+        json!([[2, 0, 3, 1]])
+    );
+    for (query, parameter) in [("base=2", "base"), ("cells=Q", "cells"), ("cells=QQ", "cells")] {
+        assert_eq!(
+            service.get(&format!("/check/4?{query}")).problem(400, "invalid_parameter")["parameter"],
+            parameter
+        );
+    }
+
+    let padded = format!("/solutions/8?limit=1&base=1&queens={}1:1", "1:1,".repeat(400));
+    let next = service.json(&padded)["next"].as_str().unwrap().to_owned();
+    assert_eq!(
+        service.json(&next)["solutions"],
+        service.json("/solutions/8?limit=1&offset=1")["solutions"]
+    );
+}
+
+#[test]
+fn a_note_points_to_cells_in_two_cases_only() {
+    let service = Service::start("");
+    let note = |route: &str, body: &str| {
+        let answer = service.post(route, body).json();
+        answer["note"]
+            .as_str()
+            .map(|note| note.split(' ').find(|word| word.starts_with("cells=")).unwrap().to_owned())
+    };
+    let (x_for_empty, x_for_queen) = ("XQXX\nXXXQ\nQXXX\nXXXX", "X...\n.X..\n..X.\n...X");
+    for route in ["/solutions/4", "/count/4", "/solve/4", "/check/4", "/hints/4", "/advice/4"] {
+        assert_eq!(note(route, x_for_empty).as_deref(), Some("cells=QX"), "{route}");
+        assert_eq!(
+            note(route, x_for_queen).as_deref(),
+            (route == "/check/4").then_some("cells=X.")
+        );
+        assert_eq!(note(route, "XQXX\nXXXQ\nQXXX\nXX.X"), None);
+    }
+    assert_eq!(note("/check/1", "Q"), None);
+    assert_eq!(service.post("/count/4?cells=QX", x_for_empty).json(), json!({"n": 4, "count": 1}));
+    let checked = service.post("/check/4?cells=X.", x_for_queen).json();
+    assert_eq!(
+        ["valid", "queen_count", "blocked_count"].map(|field| checked[field].to_string()),
+        ["false", "4", "0"]
+    );
+}
