@@ -8,7 +8,7 @@ services:
     environment:
       # With these three, the worst case fits 2 CPUs and 512 MiB. Raise them with the limits below.
       - NQUEENS_MAX_JOBS=${NQUEENS_MAX_JOBS:-8}
-      - NQUEENS_MAX_CONNECTIONS=${NQUEENS_MAX_CONNECTIONS:-400}
+      - NQUEENS_MAX_CONNECTIONS=${NQUEENS_MAX_CONNECTIONS:-256}
       - NQUEENS_CACHE_SIZE=${NQUEENS_CACHE_SIZE:-16MiB}
       - NQUEENS_BASE_PATH
       - NQUEENS_MAX_N

@@ -132,7 +132,7 @@ pub fn worst_case() {
             .extend((0..2).map(|row| service.begin(&format!("/count/18?blocked={row}:{round}"))));
         clients.push(service.begin(&format!("/solve/1000000?seed={round}")));
         let long = format!("GET /solutions/14?_={padding} HTTP/1.1\r\nPadding: {padding}\r\n\r\n");
-        clients.extend((0..18).map(|_| service.send(&long)));
+        clients.extend((0..11).map(|_| service.send(&long)));
         let _ = service.fetch("/check/2890", Some(drawing.as_bytes()));
     }
     println!(

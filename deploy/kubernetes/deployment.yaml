@@ -34,7 +34,7 @@ spec:
             - name: NQUEENS_MAX_JOBS
               value: "8"
             - name: NQUEENS_MAX_CONNECTIONS
-              value: "400"
+              value: "256"
             - name: NQUEENS_CACHE_SIZE
               value: 16MiB
           ports:

@@ -1,0 +1,101 @@
+//! Times the commands that puzzle games and graders use, in turns with a yardstick.
+//!
+//! ```sh
+//! cargo bench --bench games -- [YARDSTICK COMMAND...]
+//! ```
+
+#[expect(dead_code, reason = "the published counts are for the other benchmarks")]
+mod support;
+
+use std::collections::HashSet;
+use std::io::Write;
+use std::process::Command;
+
+use serde_json::{Value, json};
+use support::{BINARY, quantile, timed};
+
+const ROUNDS: usize = 3;
+const ANSWERS: usize = 100_000;
+
+/// The lines that a command prints, and the seconds that it takes.
+fn run(arguments: &str) -> (Vec<Value>, f64) {
+    let mut command = Command::new(BINARY);
+    let (output, seconds) =
+        timed(|| command.args(arguments.split(' ')).args(["--threads", "1"]).output());
+    let lines = String::from_utf8(output.expect("it runs").stdout).expect("text");
+    (lines.lines().map(|line| line.parse().expect("JSON")).collect(), seconds)
+}
+
+fn different_puzzles() -> f64 {
+    let (puzzles, seconds) = run("puzzles 10 --seed 1 --givens 5 --limit 10000 --format ndjson");
+    let boards =
+        HashSet::<String>::from_iter(puzzles.iter().map(|puzzle| puzzle["board"].to_string()));
+    assert_eq!(boards.len(), 10_000);
+    seconds
+}
+
+fn one_of_each_difficulty() -> f64 {
+    let time = |difficulty| {
+        let (puzzle, seconds) = run(&format!("puzzle 18 --seed 1 --difficulty {difficulty}"));
+        assert_eq!(puzzle[0]["difficulty"], difficulty);
+        seconds
+    };
+    ["easy", "medium", "hard"].map(time).iter().sum()
+}
+
+/// Drawn puzzles, answered in three notations. Every other answer has two rows swapped.
+fn grading() -> f64 {
+    let puzzles = run("puzzles 10 --seed 1 --givens 5 --limit 1000 --format ndjson").0;
+    let mut file = tempfile::NamedTempFile::new().expect("a file");
+    for (id, puzzle) in puzzles.iter().cycle().take(ANSWERS).enumerate() {
+        let mut columns: Vec<usize> =
+            serde_json::from_value(puzzle["solution"].clone()).expect("columns");
+        columns.swap(0, id % 2);
+        let row = |&column| format!("{}Q{}\n", ". ".repeat(column), " .".repeat(9 - column));
+        let answer = match id % 3 {
+            0 => json!(columns),
+            1 => json!(format!("Let me think. <answer>{columns:?}</answer>")),
+            _ => json!(format!(
+                "Here it is:\n```\n{}```",
+                String::from_iter(columns.iter().map(row))
+            )),
+        };
+        let rows: Vec<String> = serde_json::from_value(puzzle["board"].clone()).expect("rows");
+        let line = format!("{}\n", json!({"id": id, "puzzle": rows.join("\n"), "answer": answer}));
+        file.write_all(line.as_bytes()).expect("room");
+    }
+    let (verdicts, seconds) = run(&format!("grade 10 {}", file.path().display()));
+    assert!(
+        verdicts
+            .iter()
+            .map(|verdict| verdict["correct"] == true)
+            .eq((0..ANSWERS).map(|id| id % 2 == 0))
+    );
+    seconds
+}
+
+fn main() {
+    let yardstick = Vec::from_iter(std::env::args().skip(1).filter(|word| word != "--bench"));
+    let measure = || {
+        let (program, arguments) = yardstick.split_first()?;
+        Some(timed(|| Command::new(program).args(arguments).output().expect("it runs")).1)
+    };
+    let rounds = [(); ROUNDS]
+        .map(|()| ([different_puzzles(), one_of_each_difficulty(), grading()], measure()));
+    let unit = rounds
+        .iter()
+        .map(|round| round.1)
+        .collect::<Option<Vec<_>>>()
+        .map(|times| quantile(&times, 0.5));
+    let names = [
+        "10,000 puzzles, n = 10",
+        "a puzzle of each difficulty, n = 18",
+        "100,000 answers graded, n = 10",
+    ];
+    for (index, name) in names.into_iter().enumerate() {
+        let seconds = quantile(&rounds.map(|round| round.0[index]), 0.5);
+        let ratio =
+            unit.map(|unit| format!(", {:.3} of the yardstick's {unit:.2} s", seconds / unit));
+        println!("{name}: {seconds:.3} s{}", ratio.unwrap_or_default());
+    }
+}
