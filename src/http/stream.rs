@@ -33,7 +33,7 @@ struct Maker {
     gzip: Option<Gzip>,
     /// `None` while parked.
     turn: Option<Turn>,
-    made: usize,
+    sent: usize,
 }
 
 /// Bytes on their way to a client, which count against the memory allowance until they are sent.
@@ -68,7 +68,7 @@ impl Stream {
     ) -> Result<Self, Failure> {
         let (turn, gzip) =
             (deadline.wait(engine.admit_stream()).await?, is_packed.then(Gzip::default));
-        let maker = Maker { engine: engine.clone(), page, gzip, turn: Some(turn), made: 0 };
+        let maker = Maker { engine: engine.clone(), page, gzip, turn: Some(turn), sent: 0 };
         Ok(Self { deadline, maker })
     }
 
@@ -128,16 +128,16 @@ impl Maker {
             None => {
                 // A stream never waits for memory. Without any, it goes on in small chunks.
                 let (mut reservation, wanted) =
-                    (self.engine.memory.nothing(), chunk_after(self.made));
+                    (self.engine.memory.nothing(), chunk_after(self.sent));
                 let bytes = reservation.try_grow_to(wanted).map_or(MIN_CHUNK, |()| wanted);
                 (self.page.chunk(bytes, executor).await.into(), reservation)
             }
         };
-        self.made += chunk.len();
         if let Some(gzip) = self.gzip.take() {
             let (gzip, packed) = executor.run(gzip.pack(chunk, self.page.has_ended())).await;
             (self.gzip, chunk) = (Some(gzip), packed.into_boxed_slice().into());
         }
+        self.sent += chunk.len();
         Ok(Held::bytes(chunk, reservation))
     }
 

@@ -21,7 +21,7 @@ use crate::http::App;
 
 /// How much unsent data the kernel may hold. Without this it takes megabytes for each reader.
 #[cfg(target_os = "linux")]
-const UNSENT_BYTES: u32 = 128 << 10;
+const UNSENT_BYTES: u32 = 32 << 10;
 
 pub struct Socket<'a> {
     stream: &'a TcpStream,
