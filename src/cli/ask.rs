@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, value_parser};
 
 use super::{Failure, Outcome};
-use crate::api::{Body, Operation, Parameter, Query, Request};
+use crate::api::{Body, Operation, POSITION_LISTS, Parameter, Query, Request};
 use crate::config::{Caps, SolverConfig};
 use crate::encode::{Content, Document, chunk_after};
 
@@ -57,20 +57,29 @@ pub fn document(
     // The URL of the next page repeats them in this order.
     given.sort_by_key(|(name, _)| matches.index_of(name));
 
-    let (n, query) = (&text(N).unwrap_or_default(), &Query(given));
+    let n = text(N).unwrap_or_default();
+    let (n, query) = (n.strip_prefix('+').unwrap_or(&n), &Query(given));
     let (body, preferred, caps) = (body.as_deref(), operation.formats[0], &Caps::NONE);
     Ok(Request { operation, n, query, body, preferred, caps, base_path: "" }.ask()?.document)
 }
 
 pub fn run(operation: &'static Operation, matches: &ArgMatches) -> Outcome {
     let document = document(operation, matches, body(matches)?)?;
+    let has_position = file(matches).is_some()
+        || POSITION_LISTS.iter().any(|list| matches.try_contains_id(list).unwrap_or(false));
+    if operation.body == Body::Position && !has_position && is_input_redirected() {
+        let _ =
+            writeln!(io::stderr(), "note: standard input is read only if the last argument is -");
+    }
     let mut out = Output::default();
     SolverConfig::from_arg_matches(matches)?.runner().run(async |executor| -> Outcome {
         match document.open(executor).await? {
             Content::Whole(bytes) => out.write(&bytes)?,
             Content::Paged(mut page) => {
                 while !page.has_ended() {
-                    out.write(&page.chunk(chunk_after(out.written), executor).await)?;
+                    // The first items of a large board are slow to come, and are not held back.
+                    let bytes = chunk_after(out.written).min(out.written + 1);
+                    out.write(&page.chunk(bytes, executor).await)?;
                 }
             }
         }
@@ -117,8 +126,18 @@ pub fn body(matches: &ArgMatches) -> Result<Option<Vec<u8>>, Failure> {
 pub fn input(matches: &ArgMatches) -> Result<Box<dyn Read>, Failure> {
     match file(matches).filter(|file| *file != Path::new("-")) {
         None => Ok(Box::new(io::stdin())),
+        Some(folder) if folder.is_dir() => Err(unreadable(folder, "it is a folder")),
         Some(file) => Ok(Box::new(File::open(file).map_err(|error| unreadable(file, error))?)),
     }
+}
+
+/// A pipe or a file, as opposed to a terminal or nothing.
+fn is_input_redirected() -> bool {
+    #[cfg(unix)]
+    if let Ok(input) = std::fs::metadata("/dev/stdin") {
+        return input.is_file() || std::os::unix::fs::FileTypeExt::is_fifo(&input.file_type());
+    }
+    false
 }
 
 fn file(matches: &ArgMatches) -> Option<&Path> {

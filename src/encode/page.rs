@@ -57,6 +57,7 @@ impl Paging {
             source,
             layout,
             written: 0,
+            has_begun: false,
             has_ended: false,
             next: None,
         }))
@@ -73,6 +74,7 @@ struct Cursor<S, W> {
     source: S,
     layout: Arc<Layout<W>>,
     written: usize,
+    has_begun: bool,
     has_ended: bool,
     next: Option<String>,
 }
@@ -81,7 +83,7 @@ impl<S: Source, W: Writer<Item = S::Item>> Cursor<S, W> {
     async fn write(&mut self, bytes: usize, executor: &Executor) -> Vec<u8> {
         let has_envelope = self.layout.paging.format.has_envelope();
         let mut out = Vec::with_capacity(bytes + SPILL);
-        if has_envelope && self.written == 0 {
+        if has_envelope && !std::mem::replace(&mut self.has_begun, true) {
             out.extend_from_slice(self.layout.head.as_bytes());
         }
         while out.len() < bytes && self.has_more(executor).await {

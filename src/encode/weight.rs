@@ -25,6 +25,11 @@ impl Document {
         size_of::<Self>() + SMALL_PARTS + own
     }
 
+    /// Whether it comes to need that much only as its search goes on, which a deadline may prevent.
+    pub fn grows_with_progress(&self) -> bool {
+        matches!(self.subject, Subject::Puzzles(..))
+    }
+
     /// What it takes to make the answer, or its first chunk, where that is much.
     pub fn working_bytes(&self) -> usize {
         let first_chunk = |paging: &Paging, item: usize| {

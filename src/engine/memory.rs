@@ -15,8 +15,8 @@ use super::{Failure, MAX_CACHED};
 
 const MIN_ALLOWANCE: usize = 64 << 20;
 
-/// A further allowance for answers of ordinary size, which huge ones therefore can't keep out.
-const HEADROOM: usize = 32 << 20;
+/// How far a request of up to each size may overdraw it, so that larger ones can't keep it out.
+const HEADROOM: [(usize, usize); 2] = [(MAX_CACHED, 32 << 20), (8 << 20, 16 << 20)];
 
 /// A client may stall for this long without any risk.
 const GRACE: Duration = Duration::from_secs(1);
@@ -77,7 +77,8 @@ impl Reservation {
     pub fn try_grow_to(&mut self, bytes: usize) -> Result<(), Failure> {
         let Memory { allowance, used, wanted, .. } = &*self.memory;
         let lacking = bytes.min(*allowance).saturating_sub(Memory::FREE + self.drawn);
-        let limit = allowance + if bytes <= MAX_CACHED { HEADROOM } else { 0 };
+        let headroom = HEADROOM.iter().find(|&&(size, _)| bytes <= size);
+        let limit = allowance + headroom.map_or(0, |&(_, headroom)| headroom);
         let fitting = |used| Some(used + lacking).filter(|&used| lacking == 0 || used <= limit);
         let drawn =
             used.fetch_update(SeqCst, SeqCst, fitting).inspect_err(|_| wanted.notify_waiters());

@@ -150,12 +150,17 @@ async fn the_allowance_holds_back_only_what_is_bulky() {
     assert_eq!(all.try_grow_to(usize::MAX), Ok(()));
     let mut waiting = Box::pin(large.grow_to(32 << 20, FOR_EVER));
     assert!((&mut waiting).now_or_never().is_none());
-    assert_eq!(memory.nothing().try_grow_to(1 << 20), Err(Failure::Overloaded));
+    let mut middling = [(); 3].map(|()| memory.nothing());
+    assert_eq!(
+        middling.each_mut().map(|one| one.try_grow_to(8 << 20).is_ok()),
+        [true, true, false]
+    );
     assert_eq!(memory.nothing().try_grow_to(200_000), Ok(()));
+    drop(middling);
 
-    all.shrink_to(60 << 20);
+    all.shrink_to(50 << 20);
     assert!((&mut waiting).now_or_never().is_none());
-    assert_eq!(memory.nothing().try_grow_to(1 << 20), Ok(()));
+    assert_eq!(memory.nothing().try_grow_to(10 << 20), Ok(()));
     drop(all);
     assert_eq!(waiting.await, Ok(()));
 }

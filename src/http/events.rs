@@ -13,7 +13,7 @@ use futures_util::{FutureExt, StreamExt};
 use tokio::time::timeout;
 
 use super::App;
-use super::answer::{Outcome, Reply};
+use super::reply::{Outcome, Reply};
 use crate::api::{Operation, Problem};
 use crate::encode::Document;
 use crate::engine::{Failure, Flight};

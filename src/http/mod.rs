@@ -12,6 +12,7 @@ mod openapi;
 mod pages;
 mod problem;
 mod question;
+mod reply;
 mod status;
 mod stream;
 mod upload;
@@ -43,7 +44,7 @@ pub struct App {
     pub engine: Arc<Engine>,
     /// Cancelled when shutdown begins.
     pub unready: CancellationToken,
-    replies: Memo<answer::Key, answer::Outcome>,
+    replies: Memo<reply::Key, reply::Outcome>,
     metrics: Metrics,
 }
 

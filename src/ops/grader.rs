@@ -142,12 +142,20 @@ impl Grader {
     fn fault(&self, puzzle: &Position, answer: &str) -> Result<(), Fault> {
         let unreadable =
             |cause: crate::board::PositionError| (Mistake::Unreadable, cause.to_string());
+        if answer.trim().is_empty() {
+            return Err((Mistake::Unreadable, "the answer is blank".to_owned()));
+        }
         let answer = self.notation.read_str(self.size, answer).map_err(unreadable)?;
         let queens = answer.queens();
+        let has_only_blocked = queens.is_empty() && !answer.blocked().is_empty();
+        let advice = if has_only_blocked { "; add cells=X. if X stands for a queen" } else { "" };
         if let Some(given) =
             puzzle.queens().iter().find(|given| queens.binary_search(given).is_err())
         {
-            return Err((Mistake::MovedGiven, format!("the given queen at {given:#} is missing")));
+            return Err((
+                Mistake::MovedGiven,
+                format!("the given queen at {given:#} is missing{advice}"),
+            ));
         }
         let played = Position::new(self.size, queens.to_vec(), puzzle.blocked().to_vec())
             .map_err(unreadable)?;
@@ -163,7 +171,7 @@ impl Grader {
                 format!("the queens at {a:#} and at {b:#} attack each other"),
             )),
             (None, placed, n) if placed < n => {
-                Err((Mistake::Incomplete, format!("it has {placed} of the {n} queens")))
+                Err((Mistake::Incomplete, format!("it has {placed} of the {n} queens{advice}")))
             }
             (None, ..) => Ok(()),
         }

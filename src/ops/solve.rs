@@ -55,7 +55,7 @@ impl Solve {
         let n = self.position.size().get();
         let drawing = if n <= MAX_DRAWN_N { 3 * n * n } else { 0 };
         let is_large = n > Size::MAX_COMPLETION.get() && !self.position.is_empty();
-        32 * n + drawing + if is_large { EXACT_SEARCH_BYTES } else { 0 }
+        20 * n + drawing + if is_large { EXACT_SEARCH_BYTES } else { 0 }
     }
 
     pub(crate) async fn search(self) -> Option<Vec<u32>> {

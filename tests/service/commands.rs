@@ -14,11 +14,17 @@ fn words(url: &str) -> Vec<String> {
     path.chain(pairs.map(|(name, value)| format!("--{name}={value}"))).collect()
 }
 
-fn with_input(words: &[String], input: &str) -> (i32, String, String) {
+fn with_input(words: &[String], input: Option<&str>) -> (i32, String, String) {
     let mut command = nqueens("");
-    command.args(words).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+    command
+        .args(words)
+        .stdin(input.map_or_else(Stdio::null, |_| Stdio::piped()))
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped());
     let mut child = command.spawn().unwrap();
-    let _ = child.stdin.take().unwrap().write_all(input.as_bytes());
+    if let Some((mut pipe, input)) = child.stdin.take().zip(input) {
+        let _ = pipe.write_all(input.as_bytes());
+    }
     let output = child.wait_with_output().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     (output.status.code().unwrap(), text(output.stdout), text(output.stderr))
@@ -61,7 +67,7 @@ fn each_command_prints_its_routes_bytes_or_its_refusal() {
             _ => (2, String::new(), format!("error: {}\n", detail())),
         };
         answered.extend((response.status == 200).then_some(*operation));
-        assert!(with_input(&words, &body) == expected, "{request}");
+        assert!(with_input(&words, (method == "POST").then_some(&body)) == expected, "{request}");
     }
     assert_eq!(answered, operations);
 }
@@ -74,11 +80,14 @@ fn a_position_comes_from_a_file_or_from_flags() {
     assert_eq!(run("solutions 4 --format text --board columns board.txt").1, "2,0,3,1\n");
     assert_eq!(run("count 4 board.txt").1, "1\n");
     assert_eq!(run("count --queens b4,d5 8 --threads 3").1, "2\n");
-    assert_eq!(run("count --unique 8").1, "12\n");
+    assert_eq!(run("count --unique +8").1, "12\n");
+    let unread = with_input(&words("/check/4"), Some("[0,0,0,0]"));
+    assert!(cfg!(not(unix)) || unread.2.contains("only if the last argument is -"));
 
     for (arguments, cause) in [
         ("solve 4 missing.txt", "cannot read missing.txt"),
         ("solve 4 .", "cannot read ."),
+        ("grade 4 .", "cannot read ."),
         ("solve 5 board.txt", "line 1"),
         ("solve 4 board.txt --queens a1", "not both"),
         ("solutions 8 --limit -1", "limit must be a whole number"),

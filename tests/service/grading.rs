@@ -51,6 +51,15 @@ fn the_first_reason_that_applies_is_given() {
 }
 
 #[test]
+fn a_verdict_advises_on_the_answer_and_not_on_a_position() {
+    let body =
+        format!("{} {}", json!({"answer": ".X..\n...X\nX...\n..X."}), json!({"answer": " "}));
+    let [crossed, blank] = &graded(&Service::start(""), 4, body.as_bytes())[..] else { panic!() };
+    assert!(crossed["detail"].as_str().unwrap().contains("cells=X."));
+    assert_eq!(blank["detail"], "the answer is blank");
+}
+
+#[test]
 fn an_id_comes_back_as_it_was_on_one_line() {
     let body = "{\"id\":[\r\n123456789012345678901234567890,\n\"é\"],\"answer\":\"\\ud83d <answer>[0]</answer>\"}";
     let expected = r#"{"id":[123456789012345678901234567890,"é"],"correct":true,"#;

@@ -70,7 +70,7 @@ fn stalled_on_huge_boards(service: &Service, count: usize) -> Vec<TcpStream> {
 #[test]
 fn waiting_for_memory_keeps_nobody_out() {
     let service = Service::start("--max-jobs 8 --timeout 1h");
-    let _stalled = stalled_on_huge_boards(&service, 5);
+    let _stalled = stalled_on_huge_boards(&service, 6);
     let _waiting =
         Vec::from_iter((0..70).map(|n| service.begin(&format!("/solve/{}", 900_000 + n))));
     for n in 1..=11 {
@@ -83,7 +83,7 @@ fn waiting_for_memory_keeps_nobody_out() {
 #[test]
 fn the_longest_stalled_reader_is_shed_when_its_memory_is_needed() {
     let service = Service::start("--timeout 1h");
-    let mut stalled = stalled_on_huge_boards(&service, 7);
+    let mut stalled = stalled_on_huge_boards(&service, 8);
     assert!((1..=3).contains(&service.metric("clients_shed_total")));
     assert!(rest_of(stalled.pop().unwrap()).unwrap().ends_with(r#""board":null}"#));
     assert_eq!(rest_of(stalled.remove(0)).unwrap_err().kind(), ErrorKind::ConnectionReset);
@@ -92,15 +92,38 @@ fn the_longest_stalled_reader_is_shed_when_its_memory_is_needed() {
 }
 
 #[test]
-fn so_is_a_stalled_upload() {
+fn a_long_list_of_puzzles_holds_only_what_it_has_found() {
+    let service = Service::start("--max-n 32 --timeout 1h");
+    let _long = service.begin("/puzzles/32?limit=100000");
+    service.await_jobs(1);
+    assert_eq!(service.get("/solve/1000000").status, 200);
+    assert_eq!(service.metric("clients_shed_total"), 0);
+}
+
+#[test]
+fn readers_of_one_huge_board_share_its_memory() {
+    let service = Service::start("--timeout 1h --threads 1 --max-n 32");
+    // Keeps the search for the board waiting until all have asked.
+    let rivals =
+        Vec::from_iter((10..32).map(|n| service.begin(&format!("/count/32?queens=0:{n}"))));
+    service.await_jobs(22);
+    let mut readers = [(); 16].map(|()| service.begin("/solve/1000000?seed=1"));
+    eventually(|| service.metric("jobs_shared_total") == 15);
+    drop(rivals);
+    assert!(readers.iter_mut().all(|reader| status_of(reader) == 200));
+    assert!(service.metric("held_bytes") < 8_000_000);
+}
+
+#[test]
+fn a_stalled_upload_is_shed_when_its_memory_is_needed() {
     let service = Service::start("--timeout 1h");
-    let mut stalled = [(); 5].map(|()| {
+    let mut stalled = [(); 7].map(|()| {
         let mut stream =
             service.send("POST /check/8 HTTP/1.1\r\nHost: test\r\nContent-Length: 8000000\r\n\r\n");
         stream.write_all(&vec![b' '; 7_900_000]).unwrap();
         stream
     });
-    eventually(|| service.metric("held_bytes") > 39_000_000);
+    eventually(|| service.metric("held_bytes") > 55_000_000);
     assert_eq!(service.get("/solve/1000000").status, 200);
     assert_eq!(status_of(&mut stalled[0]), 408);
 }
