@@ -29,14 +29,17 @@
 //! - [`matches`] is the vector kernel, and [`worker`] sums the products.
 
 mod cost;
-mod matches;
+mod dense;
+mod method;
 mod pieces;
 mod plan;
 mod quarter;
-mod sieve;
+mod sparse;
 mod symmetry;
 mod worker;
 
+#[cfg(test)]
+pub use method::Tuning;
 pub use pieces::Shard;
 pub use plan::line_choices;
 pub use worker::Join;

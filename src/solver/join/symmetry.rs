@@ -100,6 +100,9 @@ pub fn below(sets: &[Lines], leader: Lines) -> usize {
     sets.partition_point(|set| set.rank < leader.rank)
 }
 
+/// The most that [`weight`] returns: four factors, each 1 or 2.
+pub const MAX_WEIGHT: u32 = 16;
+
 /// How many choices of lines this one stands for. A set that ties with the leader could have led
 /// instead, so that choice is visited itself and is not weighed in.
 #[inline(always)]

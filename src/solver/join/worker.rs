@@ -1,22 +1,18 @@
-//! Sums `light · dark` over the pieces of a plan.
+//! Sums `light · dark` over the pieces of a plan, making each quarter's placements as few times
+//! as memory allows.
 
 use std::sync::Mutex;
 
-use super::matches::Matches;
+use super::dense::Dense;
+use super::method::{Block, Colour, Extent, Half, Halves, Method, Tuning};
 use super::pieces::{Piece, Pieces, Shard};
 use super::plan::Plan;
-use super::quarter::{Cells, Quarter, Scratch};
-use super::sieve::Sieve;
-use super::symmetry::{Lines, below, up_to, weight};
+use super::quarter::Scratch;
+use super::sparse::Sparse;
+use super::symmetry::{Lines, below, up_to};
 use crate::solver::grid::Grid;
 use crate::solver::progress::Progress;
-use crate::solver::simd::{Backend, Kernel, Line, Simd};
-
-/// About how many placements a worker keeps for its leaders. This is what bounds its memory.
-const KEPT_PLACEMENTS: usize = 400_000;
-
-/// More sets of columns than this at once would push the matches out of the L2 cache.
-const MAX_BLOCK: usize = 128;
+use crate::solver::simd::Backend;
 
 /// A count that any number of threads can work on together.
 pub struct Join {
@@ -24,8 +20,7 @@ pub struct Join {
     pieces: Mutex<Pieces>,
     cost: f64,
     backend: Backend,
-    /// With few, a small board is cut up the way a large one is.
-    pub kept_placements: usize,
+    pub tuning: Tuning,
 }
 
 impl Join {
@@ -33,21 +28,23 @@ impl Join {
         let plan = Plan::new(grid).await;
         let pieces = Pieces::new(&plan.bands, shard, threads);
         let (cost, pieces) = (pieces.cost() as f64, Mutex::new(pieces));
-        Self { plan, pieces, cost, backend, kept_placements: KEPT_PLACEMENTS }
+        Self { plan, pieces, cost, backend, tuning: Tuning::FITTED }
     }
 
     /// Takes pieces until none is left, and returns their part of the count.
     pub async fn work(&self, progress: &Progress) -> u128 {
-        let mut worker = Worker {
-            join: self,
-            progress,
-            scratch: Scratch::default(),
-            light: Matches::default(),
-            dark: Matches::default(),
-        };
+        let Self { ref plan, backend, tuning, .. } = *self;
+        let mut dense = Worker::new(self, progress, Dense::new(plan.n, backend, tuning));
+        // Made on first use, so that small boards do without its buffers.
+        let mut sparse = None;
+        let new_sparse = || Worker::new(self, progress, Sparse::new(plan.n, backend, tuning));
         let mut sum = 0;
         while let Some(piece) = self.take() {
-            sum += worker.piece(piece).await;
+            let band = &plan.bands[piece.band];
+            sum += match tuning.is_sparse(&plan.families[band.family], band) {
+                true => sparse.get_or_insert_with(new_sparse).piece(piece).await,
+                false => dense.piece(piece).await,
+            };
         }
         sum
     }
@@ -57,29 +54,18 @@ impl Join {
     }
 }
 
-struct Worker<'a> {
+struct Worker<'a, M> {
     join: &'a Join,
     progress: &'a Progress,
+    method: M,
     scratch: Scratch,
-    light: Matches,
-    dark: Matches,
 }
 
-/// Some sets `c` and some sets `d`.
-#[derive(Clone, Copy)]
-struct Block<'a> {
-    c: &'a [Lines],
-    d: &'a [Lines],
-}
+impl<'a, M: Method> Worker<'a, M> {
+    fn new(join: &'a Join, progress: &'a Progress, method: M) -> Self {
+        Self { join, progress, method, scratch: Scratch::default() }
+    }
 
-/// What one set of rows gives a block: probes of one colour, and the sieve of the other.
-struct Half {
-    rows: Lines,
-    probes: Cells,
-    sieve: Sieve,
-}
-
-impl Worker<'_> {
     async fn piece(&mut self, piece: Piece) -> u128 {
         let band = &self.join.plan.bands[piece.band];
         let family = &self.join.plan.families[band.family];
@@ -88,18 +74,21 @@ impl Worker<'_> {
         let (all_c, all_d) =
             (&family.c[..up_to(&family.c, last)], &family.d[..up_to(&family.d, last)]);
 
-        let kept = self.join.kept_placements;
-        let fitting = kept / (leaders.len() * band.cell_size);
-        let side = (fitting / Line::LANES * Line::LANES).clamp(Line::LANES, MAX_BLOCK);
-        // On the largest boards even the narrowest block holds too much for all leaders at once.
-        let groups = leaders.chunks(kept.div_ceil(side * band.cell_size));
+        let cut = self.method.begin(Extent {
+            leaders: leaders.len(),
+            column_sets: all_c.len().max(all_d.len()),
+            cell_size: band.cell_size,
+            light_queens: [last, odd_rows[0]].map(|rows| rows.light.count_ones()),
+            dark_queens: [last, odd_rows[0]].map(|rows| rows.dark.count_ones()),
+        });
+        let groups = leaders.chunks(cut.leaders);
         let steps = groups.len() * all_c.len() * all_d.len() * odd_rows.len();
         let progress_per_step = piece.cost() as f64 / self.join.cost / steps as f64;
 
         let mut sum = 0;
         for leaders in groups {
-            for c in all_c.chunks(side) {
-                for d in all_d.chunks(side) {
+            for c in all_c.chunks(cut.block_side) {
+                for d in all_d.chunks(cut.block_side) {
                     sum += self.block(leaders, odd_rows, Block { c, d }, progress_per_step).await;
                 }
             }
@@ -107,6 +96,7 @@ impl Worker<'_> {
         sum
     }
 
+    /// Keeps the even half of each leader, and takes the odd halves past them one at a time.
     async fn block(
         &mut self,
         leaders: &[Lines],
@@ -116,48 +106,45 @@ impl Worker<'_> {
     ) -> u128 {
         let mut sum = 0;
         let mut even_halves = Vec::new();
-        for &a in &leaders[below(leaders, block.c[0]).max(below(leaders, block.d[0]))..] {
+        let lowest = [block.c[0], block.d[0], odd_rows[0]].map(|set| below(leaders, set));
+        for &a in &leaders[lowest.into_iter().fold(0, usize::max)..] {
             even_halves.push(self.even_half(a, block).await);
         }
         for &b in odd_rows {
-            let odd = self.odd_half(b, block).await;
             let first = even_halves.partition_point(|even| even.rows.rank < b.rank);
-            for even in &even_halves[first..] {
-                sum += self.join_halves(even, &odd, block).await;
+            if first < even_halves.len() {
+                let odd = &self.odd_half(b, block).await;
+                for even in &even_halves[first..] {
+                    sum += self.halves(Halves { even, odd, block }).await;
+                }
             }
             self.progress.add(progress_per_step * (block.c.len() * block.d.len()) as f64);
         }
         sum
     }
 
-    async fn even_half(&mut self, a: Lines, Block { c, d }: Block<'_>) -> Half {
+    async fn halves(&mut self, halves: Halves<'_, M::Sieve>) -> u128 {
+        if halves.even.probes.placements.is_empty() || halves.odd.probes.placements.is_empty() {
+            return 0;
+        }
+        self.method.sum(halves, &mut self.scratch.pacer).await
+    }
+
+    async fn even_half(&mut self, a: Lines, Block { c, d }: Block<'_>) -> Half<M::Sieve> {
         let [light, dark] = &self.join.plan.quarters[0];
         let (c, d) = (&c[..up_to(c, a)], &d[..up_to(d, a)]);
         let probes = light.place(a.light, light_of(c), &mut self.scratch).await;
-        Half { rows: a, probes, sieve: self.sieve(dark, a.dark, dark_of(d)).await }
+        let cells = dark.place(a.dark, dark_of(d), &mut self.scratch).await;
+        let sieve = self.method.sieve(&cells, Colour::Dark, &mut self.scratch.pacer).await;
+        Half { rows: a, probes, sieve }
     }
 
-    async fn odd_half(&mut self, b: Lines, Block { c, d }: Block<'_>) -> Half {
+    async fn odd_half(&mut self, b: Lines, Block { c, d }: Block<'_>) -> Half<M::Sieve> {
         let [dark, light] = &self.join.plan.quarters[1];
         let probes = dark.place(b.dark, dark_of(c), &mut self.scratch).await;
-        Half { rows: b, probes, sieve: self.sieve(light, b.light, light_of(d)).await }
-    }
-
-    async fn sieve(&mut self, quarter: &Quarter, rows: u32, columns: Vec<u32>) -> Sieve {
-        let cells = quarter.place(rows, columns, &mut self.scratch).await;
-        Sieve::new(&cells, self.join.plan.n, &mut self.scratch.pacer).await
-    }
-
-    async fn join_halves(&mut self, even: &Half, odd: &Half, block: Block<'_>) -> u128 {
-        if [even, odd].iter().any(|half| half.probes.placements.is_empty()) {
-            return 0;
-        }
-        let (backend, pacer) = (self.join.backend, &mut self.scratch.pacer);
-        let cells = even.probes.ends.len();
-        self.light.count(backend, (&even.probes, cells), &odd.sieve, pacer).await;
-        self.dark.count(backend, (&odd.probes, cells), &even.sieve, pacer).await;
-        let Self { light, dark, .. } = self;
-        backend.run(Products { even, odd, block, light, dark, n: self.join.plan.n })
+        let cells = light.place(b.light, light_of(d), &mut self.scratch).await;
+        let sieve = self.method.sieve(&cells, Colour::Light, &mut self.scratch.pacer).await;
+        Half { rows: b, probes, sieve }
     }
 }
 
@@ -167,47 +154,4 @@ fn light_of(sets: &[Lines]) -> Vec<u32> {
 
 fn dark_of(sets: &[Lines]) -> Vec<u32> {
     sets.iter().map(|set| set.dark).collect()
-}
-
-/// The weighted sum of `light · dark` over one block, for one `a` and one `b`.
-struct Products<'a> {
-    even: &'a Half,
-    odd: &'a Half,
-    block: Block<'a>,
-    light: &'a Matches,
-    dark: &'a Matches,
-    n: usize,
-}
-
-impl Kernel for Products<'_> {
-    type Output = u128;
-
-    #[inline(always)]
-    fn run<S: Simd>(self, _: S) -> u128 {
-        let (a, b) = (self.even.rows, self.odd.rows);
-        let (untied, end) = (below(self.block.d, a), up_to(self.block.d, a));
-        let (mut light, mut dark) = ([0; MAX_BLOCK], [0; MAX_BLOCK]);
-        let padded = end.next_multiple_of(Line::LANES);
-        let mut sum = 0;
-        for (cell, &c) in self.block.c[..up_to(self.block.c, a)].iter().enumerate() {
-            self.light.gather(cell, &self.odd.sieve, &mut light[..padded]);
-            self.dark.gather(cell, &self.even.sieve, &mut dark[..padded]);
-            for (d, d_ties) in [(0..untied, false), (untied..end, true)] {
-                sum +=
-                    dot(&light[d.clone()], &dark[d], self.n) * u128::from(weight(a, b, c, d_ties));
-            }
-        }
-        sum
-    }
-}
-
-/// The result counts distinct solutions, so it is at most n!. That fits 64 bits up to n = 20, and
-/// 128 bits up to n = 34.
-#[inline(always)]
-fn dot(light: &[u64], dark: &[u64], n: usize) -> u128 {
-    let pairs = light.iter().zip(dark);
-    match n {
-        ..=20 => pairs.map(|(light, dark)| light * dark).sum::<u64>().into(),
-        _ => pairs.map(|(&light, &dark)| u128::from(light) * u128::from(dark)).sum(),
-    }
 }

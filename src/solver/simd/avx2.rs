@@ -71,6 +71,22 @@ impl Simd for Avx2 {
     }
 
     #[inline(always)]
+    fn shift_left(self, a: __m256i, bits: u32) -> __m256i {
+        // SAFETY: `self` proves that the CPU has the instruction.
+        unsafe { _mm256_sllv_epi32(a, self.splat(bits)) }
+    }
+
+    #[inline(always)]
+    fn lowest_one(self, a: __m256i) -> __m256i {
+        // As a float, bit `i` alone has the exponent 127 + i.
+        let alone = self.and_not(a, self.add(a, self.splat(u32::MAX)));
+        // SAFETY: `self` proves that the CPU has the instructions.
+        let exponent =
+            unsafe { _mm256_srli_epi32::<23>(_mm256_castps_si256(_mm256_cvtepi32_ps(alone))) };
+        self.and(self.add(exponent, self.splat(1)), self.splat(31))
+    }
+
+    #[inline(always)]
     fn tally_ones(self, tally: __m256i, bits: __m256i) -> __m256i {
         // SAFETY: `self` proves that the CPU has the instructions. The table is the 16 bytes
         // that are read.
@@ -94,14 +110,27 @@ impl Simd for Avx2 {
     }
 
     #[inline(always)]
-    fn nonzero(self, vector: __m256i) -> (__m256i, usize) {
+    fn nonzero_mask(self, vector: __m256i) -> u32 {
+        // SAFETY: `self` proves that the CPU has the instructions.
+        unsafe {
+            let zero = _mm256_cmpeq_epi32(vector, _mm256_setzero_si256());
+            _mm256_movemask_ps(_mm256_castsi256_ps(zero)) as u32 ^ 0xff
+        }
+    }
+
+    #[inline(always)]
+    fn choose(self, mask: u32) -> (__m256i, usize) {
+        let chosen = mask as u8;
         // SAFETY: `self` proves that the CPU has the instructions. A shuffle is the 8 bytes that
         // are read.
         unsafe {
-            let zero = _mm256_cmpeq_epi32(vector, _mm256_setzero_si256());
-            let chosen = !_mm256_movemask_ps(_mm256_castsi256_ps(zero)) as u8;
             let shuffle = _mm_loadl_epi64(PACKING[usize::from(chosen)].as_ptr().cast());
             (_mm256_cvtepu8_epi32(shuffle), chosen.count_ones() as usize)
         }
+    }
+
+    #[inline(always)]
+    fn chosen_lanes(self, choice: __m256i) -> __m256i {
+        choice
     }
 }

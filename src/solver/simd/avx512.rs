@@ -73,6 +73,22 @@ impl<const POPCOUNT: bool> Simd for Avx512<POPCOUNT> {
     }
 
     #[inline(always)]
+    fn shift_left(self, a: __m512i, bits: u32) -> __m512i {
+        // SAFETY: `self` proves that the CPU has the instruction.
+        unsafe { _mm512_sllv_epi32(a, self.splat(bits)) }
+    }
+
+    #[inline(always)]
+    fn lowest_one(self, a: __m512i) -> __m512i {
+        // As a float, bit `i` alone has the exponent 127 + i.
+        let alone = self.and_not(a, self.add(a, self.splat(u32::MAX)));
+        // SAFETY: `self` proves that the CPU has the instructions.
+        let exponent =
+            unsafe { _mm512_srli_epi32::<23>(_mm512_castps_si512(_mm512_cvtepi32_ps(alone))) };
+        self.and(self.add(exponent, self.splat(1)), self.splat(31))
+    }
+
+    #[inline(always)]
     fn tally_ones(self, tally: __m512i, bits: __m512i) -> __m512i {
         // SAFETY: `self` proves that the CPU has BW, and VPOPCNTDQ where it is used. The table
         // is the 16 bytes that are read.
@@ -101,9 +117,14 @@ impl<const POPCOUNT: bool> Simd for Avx512<POPCOUNT> {
     }
 
     #[inline(always)]
-    fn nonzero(self, vector: __m512i) -> (__mmask16, usize) {
+    fn nonzero_mask(self, vector: __m512i) -> u32 {
         // SAFETY: `self` proves that the CPU has the instruction.
-        let choice = unsafe { _mm512_test_epi32_mask(vector, vector) };
+        unsafe { _mm512_test_epi32_mask(vector, vector) }.into()
+    }
+
+    #[inline(always)]
+    fn choose(self, mask: u32) -> (__mmask16, usize) {
+        let choice = mask as __mmask16;
         (choice, choice.count_ones() as usize)
     }
 

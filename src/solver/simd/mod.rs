@@ -41,16 +41,32 @@ pub trait Simd: Copy {
     fn add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     /// `a >> 1`
     fn halve(self, a: Self::Vector) -> Self::Vector;
+    /// `a << bits`, for a constant below 32.
+    fn shift_left(self, a: Self::Vector, bits: u32) -> Self::Vector;
+    /// The index of each lane's lowest set bit. Unspecified for a lane that is zero.
+    fn lowest_one(self, a: Self::Vector) -> Self::Vector;
 
     /// Adds the number of set bits in each lane to a tally that began as zero.
     fn tally_ones(self, tally: Self::Vector, bits: Self::Vector) -> Self::Vector;
     /// The count in each lane of a tally.
     fn tally_total(self, tally: Self::Vector) -> Self::Vector;
 
+    /// A bit for each lane that is not zero.
+    fn nonzero_mask(self, vector: Self::Vector) -> u32;
+    /// The lanes that the low [`Simd::LANES`] bits of `mask` name, and how many they are.
+    fn choose(self, mask: u32) -> (Self::Choice, usize);
     /// The lanes that are not zero, and how many they are.
-    fn nonzero(self, vector: Self::Vector) -> (Self::Choice, usize);
+    #[inline(always)]
+    fn nonzero(self, vector: Self::Vector) -> (Self::Choice, usize) {
+        self.choose(self.nonzero_mask(vector))
+    }
     /// Moves the chosen lanes to the front, in order. The other lanes are unspecified.
     fn pack(self, choice: Self::Choice, vector: Self::Vector) -> Self::Vector;
+    /// The indexes of the chosen lanes, packed.
+    #[inline(always)]
+    fn chosen_lanes(self, choice: Self::Choice) -> Self::Vector {
+        self.pack(choice, self.load(&[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15]))
+    }
 }
 
 /// A loop to compile once per back end.
@@ -69,6 +85,15 @@ pub struct Line(pub [u32; Line::LANES]);
 
 impl Line {
     pub const LANES: usize = 16;
+}
+
+/// The bytes of some lanes, as they lie in memory. Loading a byte takes fewer instructions than
+/// shifting it out of its lane.
+#[inline(always)]
+pub fn bytes(lanes: &[u32]) -> &[[u8; 4]] {
+    // SAFETY: `[u8; 4]` has the size of `u32`, needs no alignment and is valid with any bits, and
+    // the result borrows from `lanes`.
+    unsafe { std::slice::from_raw_parts(lanes.as_ptr().cast(), lanes.len()) }
 }
 
 /// For each choice among `LANES` lanes, the shuffle that packs it. `WIDTH / LANES` entries move

@@ -59,9 +59,38 @@ impl Simd for Neon {
     }
 
     #[inline(always)]
+    fn shift_left(self, a: uint32x4_t, bits: u32) -> uint32x4_t {
+        // SAFETY: `self` proves that the CPU has the instructions.
+        unsafe { vshlq_u32(a, vdupq_n_s32(bits as i32)) }
+    }
+
+    #[inline(always)]
+    fn lowest_one(self, a: uint32x4_t) -> uint32x4_t {
+        let alone = self.and_not(a, self.add(a, self.splat(u32::MAX)));
+        // SAFETY: `self` proves that the CPU has the instructions.
+        unsafe { vsubq_u32(self.splat(31), vclzq_u32(alone)) }
+    }
+
+    #[inline(always)]
     fn tally_total(self, tally: uint32x4_t) -> uint32x4_t {
         // SAFETY: `self` proves that the CPU has the instructions.
         unsafe { vpaddlq_u16(vpaddlq_u8(vreinterpretq_u8_u32(tally))) }
+    }
+
+    #[inline(always)]
+    fn nonzero_mask(self, vector: uint32x4_t) -> u32 {
+        // SAFETY: `self` proves that the CPU has the instructions.
+        unsafe { vaddvq_u32(vandq_u32(vtstq_u32(vector, vector), self.load(&[1, 2, 4, 8]))) }
+    }
+
+    #[inline(always)]
+    fn choose(self, mask: u32) -> (uint8x16_t, usize) {
+        // Nibble `i` is the number of ones in `i`. `count_ones` would go through a vector.
+        const ONES: u64 = 0x4332_3221_3221_2110;
+        let chosen = mask as usize & 15;
+        // SAFETY: `self` proves that the CPU has the instruction. A shuffle is the 16 bytes that
+        // are read.
+        (unsafe { vld1q_u8(PACKING[chosen].as_ptr()) }, (ONES >> (4 * chosen) & 7) as usize)
     }
 
     #[inline(always)]

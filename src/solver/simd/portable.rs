@@ -61,6 +61,16 @@ impl Simd for Portable {
     }
 
     #[inline(always)]
+    fn shift_left(self, a: u64, bits: u32) -> u64 {
+        a << bits & both(u32::MAX << bits)
+    }
+
+    #[inline(always)]
+    fn lowest_one(self, a: u64) -> u64 {
+        u64::from((a >> 32).trailing_zeros()) << 32 | u64::from(a.trailing_zeros())
+    }
+
+    #[inline(always)]
     fn tally_ones(self, tally: u64, bits: u64) -> u64 {
         let pairs = bits - (bits >> 1 & both(0x5555_5555));
         let nibbles = (pairs & both(0x3333_3333)) + (pairs >> 2 & both(0x3333_3333));
@@ -71,6 +81,16 @@ impl Simd for Portable {
     fn tally_total(self, tally: u64) -> u64 {
         let halves = (tally & both(0x00ff_00ff)) + (tally >> 8 & both(0x00ff_00ff));
         (halves + (halves >> 16)) & both(0xffff)
+    }
+
+    #[inline(always)]
+    fn nonzero_mask(self, vector: u64) -> u32 {
+        u32::from(vector as u32 != 0) | u32::from(vector >> 32 != 0) << 1
+    }
+
+    #[inline(always)]
+    fn choose(self, mask: u32) -> (u32, usize) {
+        (32 * (!mask & 1), ((mask & 1) + (mask >> 1 & 1)) as usize)
     }
 
     #[inline(always)]

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 
 use super::{empty, list, set_of};
 use crate::board::{Position, Size, Square};
-use crate::solver::join::Join;
+use crate::solver::join::{Join, Tuning};
 use crate::solver::list::SharedBatches;
 use crate::solver::pace::{advance, finish};
 use crate::solver::rotation::{Turn, unchanged_by};
@@ -33,10 +33,25 @@ fn sum_on(counter: &Counter, threads: usize, progress: &Progress) -> u128 {
     })
 }
 
-/// Cuts a small board up the way a large one is. [`Counter`] would list a small position instead.
-fn join(grid: &Grid, backend: Backend) -> u128 {
-    let mut join = finish(Join::new(grid, Shard::WHOLE, backend, 1));
-    join.kept_placements = 4_000;
+/// Cuts a small board up the way a large one is, and counts it densely.
+const DENSE: Tuning = Tuning { sparse_from: usize::MAX, dense_kept: 4_000, ..Tuning::FITTED };
+
+/// A tree for the fuller colour only.
+const ONE_TREE: Tuning = Tuning { sparse_from: 0, ..Tuning::FITTED };
+
+/// A tree for each colour, as on the largest boards.
+const TWO_TREES: Tuning = Tuning { dense_pairs: 0, ..ONE_TREE };
+
+const METHODS: [Tuning; 3] = [DENSE, ONE_TREE, TWO_TREES];
+
+/// [`Counter`] would list a small position instead.
+fn join(grid: &Grid, backend: Backend, tuning: Tuning) -> u128 {
+    join_shard(grid, Shard::WHOLE, backend, tuning)
+}
+
+fn join_shard(grid: &Grid, shard: Shard, backend: Backend, tuning: Tuning) -> u128 {
+    let mut join = finish(Join::new(grid, shard, backend, 1));
+    join.tuning = tuning;
     finish(join.work(&Progress::default()))
 }
 
@@ -69,7 +84,38 @@ fn counts_match_the_published_ones() {
 fn counts_are_the_same_in_narrow_blocks() {
     for backend in Backend::available() {
         for (n, expected) in (1..=15).zip(ALL) {
-            assert_eq!(join(&Grid::empty(n), backend), expected, "{n} {backend}");
+            assert_eq!(join(&Grid::empty(n), backend, DENSE), expected, "{n} {backend}");
+        }
+    }
+}
+
+#[test]
+fn the_sparse_method_counts_small_boards() {
+    // Several blocks, slices and batches, and tables that fill up and are taken in parts.
+    let cramped =
+        |tuning| Tuning { sparse_kept: 600, slice: 7, batch: 50, table_fits: 1_500, ..tuning };
+    for backend in Backend::available() {
+        for tuning in [ONE_TREE, TWO_TREES, cramped(ONE_TREE), cramped(TWO_TREES)] {
+            for (n, expected) in (1..=14).zip(ALL) {
+                let count = join(&Grid::empty(n), backend, tuning);
+                assert_eq!(count, expected, "{n} {backend} {tuning:?}");
+            }
+        }
+    }
+}
+
+/// These boards are large enough for trees to fork many times, even with the widest vectors.
+#[test]
+fn a_shard_has_the_same_sum_by_every_method() {
+    for (n, index, of) in [(17, 3, 300), (18, 100, 700), (19, 1000, 3000), (20, 0, 3000)] {
+        let (grid, shard) = (Grid::empty(n), Shard::new(index, of).unwrap());
+        let expected = join_shard(&grid, shard, Backend::fastest(), DENSE);
+        assert!(expected > 0, "{n}");
+        for backend in Backend::available() {
+            for tuning in [ONE_TREE, TWO_TREES] {
+                let sum = join_shard(&grid, shard, backend, tuning);
+                assert_eq!(sum, expected, "{n} {backend} {tuning:?}");
+            }
         }
     }
 }
@@ -157,7 +203,9 @@ fn the_join_and_the_listing_agree_on_large_boards() {
             assert!(
                 listed.contains(&solution) && listed.iter().all(|board| oracle::is_solution(board))
             );
-            assert_eq!(join(set.grid(), backend), listed.len() as u128, "n = {n}");
+            for tuning in METHODS {
+                assert_eq!(join(set.grid(), backend, tuning), listed.len() as u128, "n = {n}");
+            }
         }
     }
 }
@@ -176,7 +224,9 @@ proptest! {
         let set = set_of(&position, false);
         for backend in Backend::available() {
             prop_assert_eq!(count(&set, backend, 2), expected.len() as u128);
-            prop_assert_eq!(join(set.grid(), backend), expected.len() as u128);
+            for tuning in METHODS {
+                prop_assert_eq!(join(set.grid(), backend, tuning), expected.len() as u128);
+            }
             prop_assert_eq!(&finish(Tally::zero(n).add(&SharedBatches::new(&set, backend), &Progress::default())), &squares);
         }
     }

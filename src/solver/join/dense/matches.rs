@@ -4,8 +4,10 @@
 //! queens in the other quarter. A placement of six queens then costs three loads, an AND and a
 //! population count, and nothing in the loop depends on the outcome.
 
-use super::quarter::{Cells, MAX_SIDE, Placement, Row};
+use std::ops::Range;
+
 use super::sieve::{Sieve, Strip};
+use crate::solver::join::quarter::{Cells, MAX_SIDE, Placement, Row};
 use crate::solver::pace::Pacer;
 use crate::solver::simd::{Backend, Kernel, Line, Simd};
 
@@ -30,18 +32,39 @@ impl Matches {
         sieve: &Sieve,
         pacer: &mut Pacer,
     ) {
+        let pairs = self.make_room(probes, sieve.strips().len() * cells);
+        self.probing_cells = cells;
+        for (strip, counts) in sieve.strips().zip(self.counts.chunks_exact_mut(cells)) {
+            let tables = &mut self.tables[..pairs];
+            backend.run(MatchStrip { probes, first_cell: 0, strip, tables, counts });
+            pacer.spend(probes.ends[cells - 1] + 100).await;
+        }
+    }
+
+    /// Tests some cells of `probes` against one strip, and returns the fits of each by lane.
+    pub fn of_strip(
+        &mut self,
+        backend: Backend,
+        probes: &Cells,
+        cells: Range<usize>,
+        strip: Strip,
+    ) -> &[Line] {
+        let pairs = self.make_room(probes, cells.len());
+        let (tables, counts) = (&mut self.tables[..pairs], &mut self.counts[..cells.len()]);
+        backend.run(MatchStrip { probes, first_cell: cells.start, strip, tables, counts });
+        counts
+    }
+
+    /// Returns how many pair tables the probes need.
+    fn make_room(&mut self, probes: &Cells, counts: usize) -> usize {
         let pairs = probes.rows.len().div_ceil(2).max(1);
         if self.tables.len() < pairs {
             self.tables.resize(pairs, [Line::default(); _]);
         }
-        if self.counts.len() < sieve.strips().len() * cells {
-            self.counts.resize(sieve.strips().len() * cells, Line::default());
+        if self.counts.len() < counts {
+            self.counts.resize(counts, Line::default());
         }
-        self.probing_cells = cells;
-        for (strip, counts) in sieve.strips().zip(self.counts.chunks_exact_mut(cells)) {
-            backend.run(MatchStrip { probes, strip, tables: &mut self.tables[..pairs], counts });
-            pacer.spend(probes.ends[cells - 1] + 100).await;
-        }
+        pairs
     }
 
     /// Adds up the lanes of the first sieve cells, for one probing cell.
@@ -63,6 +86,7 @@ impl Matches {
 
 struct MatchStrip<'a> {
     probes: &'a Cells,
+    first_cell: usize,
     strip: Strip<'a>,
     tables: &'a mut [PairTable],
     counts: &'a mut [Line],
@@ -110,8 +134,8 @@ impl MatchStrip<'_> {
     #[inline(always)]
     fn probe<S: Simd, const PAIRS: usize>(self, simd: S) {
         let tables = &self.tables[..PAIRS];
-        let mut start = 0;
-        for (counts, &end) in self.counts.iter_mut().zip(&self.probes.ends) {
+        let mut start = self.probes.start(self.first_cell);
+        for (counts, &end) in self.counts.iter_mut().zip(&self.probes.ends[self.first_cell..]) {
             let cell: &[Placement] = &self.probes.placements[start..end];
             start = end;
             // A line is one vector or several, and each has its own tally.

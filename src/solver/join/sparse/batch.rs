@@ -1,0 +1,98 @@
+//! Probes on their way down a tree, laid out so that a fork can drop a vector of them at a time.
+
+use std::ops::Range;
+
+use super::key::{KEY_BITS, Keys};
+use super::marks::{GROUP, ROOM, pack, trim};
+use crate::solver::join::quarter::Cells;
+use crate::solver::simd::{Kernel, Simd};
+
+/// How many cells the bits above a key can tell apart.
+pub const MAX_CELLS: usize = 1 << (32 - KEY_BITS);
+
+/// The lists have [`ROOM`] lanes of padding, whose values mean nothing.
+#[derive(Default)]
+pub struct Batch {
+    /// Each probe's key, and above that its cell, counted from the start of the slice.
+    pub keys: Vec<u32>,
+    /// The first four bytes of each placement.
+    pub heads: Vec<u32>,
+    /// The other four, if the placements have more than eight queens.
+    pub tails: Vec<u32>,
+    has_tails: bool,
+    pub len: usize,
+}
+
+impl Batch {
+    /// Takes the placements in `range`, which lie in the cells from `first_cell` on.
+    pub fn fill(&mut self, probes: &Cells, keys: &Keys, first_cell: usize, range: Range<usize>) {
+        self.make_room(range.len(), probes.rows.len() > 8);
+        self.len = range.len();
+        let mut cell = first_cell;
+        for (at, index) in range.enumerate() {
+            while probes.ends[cell] <= index {
+                cell += 1;
+            }
+            let placement = &probes.placements[index];
+            let (halves, _) = placement.as_chunks();
+            self.keys[at] = keys.of(placement) | ((cell - first_cell) as u32) << KEY_BITS;
+            self.heads[at] = u32::from_ne_bytes(halves[0]);
+            if self.has_tails {
+                self.tails[at] = u32::from_ne_bytes(halves[1]);
+            }
+        }
+    }
+
+    fn make_room(&mut self, len: usize, has_tails: bool) {
+        self.has_tails = has_tails;
+        let lists = [&mut self.keys, &mut self.heads, &mut self.tails];
+        for list in lists.into_iter().take(2 + usize::from(has_tails)) {
+            if list.len() < len + ROOM {
+                list.resize(len + ROOM, 0);
+            }
+        }
+    }
+}
+
+/// Copies the probes that leave one diagonal free.
+pub struct Avoiding<'a> {
+    pub key_bit: u8,
+    pub from: &'a Batch,
+    pub to: &'a mut Batch,
+    pub marks: &'a mut Vec<u64>,
+}
+
+impl Kernel for Avoiding<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd>(self, simd: S) {
+        let Self { key_bit, from, to, marks } = self;
+        let (keys, heads) = (from.keys.as_chunks::<GROUP>().0, from.heads.as_chunks().0);
+        marks.resize(from.len.div_ceil(GROUP), 0);
+        let diagonal = simd.splat(1 << key_bit);
+        for (marks, keys) in marks.iter_mut().zip(keys) {
+            let mut free = 0;
+            for vector in 0..GROUP / S::LANES {
+                let lane = vector * S::LANES;
+                let unused = simd.and_not(diagonal, simd.load(&keys[lane..]));
+                free |= u64::from(simd.nonzero_mask(unused)) << lane;
+            }
+            *marks = free;
+        }
+        trim(marks, from.len);
+
+        to.make_room(from.len, from.has_tails);
+        let (lists, mut end) = (&mut [&mut to.keys[..], &mut to.heads[..]], 0);
+        for ((&marks, keys), heads) in marks.iter().zip(keys).zip(heads) {
+            end = pack(simd, marks, [keys, heads], lists, end);
+        }
+        to.len = end;
+        if from.has_tails {
+            let (lists, mut end) = (&mut [&mut to.tails[..]], 0);
+            for (&marks, tails) in marks.iter().zip(from.tails.as_chunks().0) {
+                end = pack(simd, marks, [tails], lists, end);
+            }
+        }
+    }
+}
