@@ -1,22 +1,80 @@
-//! What the dense and the sparse method have in common, and the choice between them.
+//! What the dense and the sparse method have in common.
 
 use super::plan::Band;
-use super::quarter::Cells;
-use super::symmetry::{Family, Lines};
+use super::quarter::{Cells, Quarter, Scratch};
+use super::symmetry::{Family, Lines, up_to};
 use crate::solver::pace::Pacer;
 
 /// A way to count the pairs that fit. The choice changes no sum, only how long it takes.
 pub trait Method {
-    /// The placements of one quarter, arranged for those of another to be tested against.
-    type Sieve;
+    /// The two quarters on the even rows of a block, for each leader of a pool.
+    type EvenHalf;
+    /// The two quarters on the odd rows, for one set `b`.
+    type OddHalf;
 
     /// Prepares for a piece, and says how to cut it up.
     fn begin(&mut self, extent: Extent) -> Cut;
 
-    async fn sieve(&self, cells: &Cells, colour: Colour, pacer: &mut Pacer) -> Self::Sieve;
+    async fn even_half(
+        &self,
+        pool: &[Lines],
+        block: Block<'_>,
+        placer: &mut Placer<'_>,
+    ) -> Self::EvenHalf;
 
-    /// The weighted sum of `light · dark` over one block, for one `a` and one `b`.
-    async fn sum(&mut self, halves: Halves<'_, Self::Sieve>, pacer: &mut Pacer) -> u128;
+    async fn odd_half(&self, b: Lines, block: Block<'_>, placer: &mut Placer<'_>) -> Self::OddHalf;
+
+    /// The weighted sum of `light · dark` over the choices of lines that these halves make.
+    async fn sum(
+        &mut self,
+        even: &Self::EvenHalf,
+        odd: &Self::OddHalf,
+        block: Block<'_>,
+        pacer: &mut Pacer,
+    ) -> u128;
+}
+
+/// How large the pieces of a band are.
+pub struct Extent {
+    pub leaders: usize,
+    /// The numbers of sets `c` and `d`.
+    pub c: usize,
+    pub d: usize,
+    /// The estimated number of placements in a cell of the fullest quarter.
+    pub cell_size: usize,
+    /// The number of queens in each of the two light quarters.
+    pub light_queens: [u32; 2],
+    pub dark_queens: [u32; 2],
+}
+
+impl Extent {
+    pub fn of(band: &Band, family: &Family) -> Self {
+        let (a, b) = (family.a[band.leaders.end - 1], family.b[0]);
+        Self {
+            leaders: band.leaders.len(),
+            c: up_to(&family.c, a),
+            d: up_to(&family.d, a),
+            cell_size: band.cell_size,
+            light_queens: [a.light, b.light].map(u32::count_ones),
+            dark_queens: [a.dark, b.dark].map(u32::count_ones),
+        }
+    }
+
+    /// Light, then dark.
+    pub fn queens_by_colour(&self) -> [u32; 2] {
+        [self.light_queens, self.dark_queens].map(|[even, odd]| even + odd)
+    }
+}
+
+/// How much a worker takes on at once. This is what bounds its memory.
+pub struct Cut {
+    /// The most sets `c`, and the most sets `d`, in a block.
+    pub c: usize,
+    pub d: usize,
+    /// How many leaders share an even half.
+    pub pool: usize,
+    /// How many even halves are kept at once.
+    pub pools: usize,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,24 +83,14 @@ pub enum Colour {
     Dark,
 }
 
-/// How large a piece is.
-pub struct Extent {
-    pub leaders: usize,
-    /// The number of sets `c` or of sets `d`, whichever is greater.
-    pub column_sets: usize,
-    /// The estimated number of placements in a cell of the fullest quarter.
-    pub cell_size: usize,
-    /// The number of queens in each of the two light quarters.
-    pub light_queens: [u32; 2],
-    pub dark_queens: [u32; 2],
-}
+impl Colour {
+    pub fn other(self) -> Self {
+        if self == Self::Light { Self::Dark } else { Self::Light }
+    }
 
-/// How much a worker takes on at once. This is what bounds its memory.
-pub struct Cut {
-    /// The most sets `c`, and the most sets `d`, in a block.
-    pub block_side: usize,
-    /// How many leaders have their halves kept together.
-    pub leaders: usize,
+    fn of(self, set: Lines) -> u32 {
+        if self == Self::Light { set.light } else { set.dark }
+    }
 }
 
 /// Some sets `c` and some sets `d`.
@@ -52,56 +100,43 @@ pub struct Block<'a> {
     pub d: &'a [Lines],
 }
 
-/// What one set of rows gives a block: probes of one colour, and the sieve of the other.
-pub struct Half<Sieve> {
-    pub rows: Lines,
-    /// A cell for each `c`.
-    pub probes: Cells,
-    /// A cell for each `d`.
-    pub sieve: Sieve,
+impl Block<'_> {
+    /// The part of the block that may go with this leader.
+    pub fn led_by(self, a: Lines) -> Self {
+        Self { c: &self.c[..up_to(self.c, a)], d: &self.d[..up_to(self.d, a)] }
+    }
 }
 
-/// All four quarters of a block. The even half stops at the last cells that go with its leader,
-/// but the odd half serves every leader, so it may have more.
-pub struct Halves<'a, Sieve> {
-    /// Light probes and the dark sieve, on the rows of `a`.
-    pub even: &'a Half<Sieve>,
-    /// Dark probes and the light sieve, on the rows of `b`.
-    pub odd: &'a Half<Sieve>,
-    pub block: Block<'a>,
+/// Makes the placements of any quarter of a block.
+pub struct Placer<'a> {
+    /// By row parity, then column parity.
+    pub quarters: &'a [[Quarter; 2]; 2],
+    pub scratch: Scratch,
 }
 
-/// Limits that change no sum. Tests lower them, so that a small board is treated as a large one.
-#[derive(Clone, Copy, Debug)]
-pub struct Tuning {
-    /// The sparse method takes the bands whose fullest quarter has this many placements.
-    pub sparse_from: usize,
-    /// It still tests every pair of the emptier colour, if two cells can have no more than this.
-    pub dense_pairs: u64,
-    /// About how many placements the dense method keeps for its leaders.
-    pub dense_kept: usize,
-    /// The same for the sparse method.
-    pub sparse_kept: usize,
-    /// The most sets `c` that share a table.
-    pub slice: usize,
-    /// The most probes that go down a tree together.
-    pub batch: usize,
-    /// The most fits that a table may hold, so that no entry overflows once it is weighted.
-    pub table_fits: u64,
-}
+impl Placer<'_> {
+    /// On the even rows. Light has a cell for each `c`, and dark for each `d`.
+    pub async fn even(&mut self, colour: Colour, a: Lines, block: Block<'_>) -> Cells {
+        self.place(0, colour, a, block.led_by(a)).await
+    }
 
-impl Tuning {
-    pub const FITTED: Self = Self {
-        sparse_from: 10_000,
-        dense_pairs: 1_000_000,
-        dense_kept: 400_000,
-        sparse_kept: 2_000_000,
-        slice: 240,
-        batch: 1 << 16,
-        table_fits: (u32::MAX / super::symmetry::MAX_WEIGHT) as u64,
-    };
+    /// On the odd rows. Light has a cell for each `d`, and dark for each `c`.
+    pub async fn odd(&mut self, colour: Colour, b: Lines, block: Block<'_>) -> Cells {
+        self.place(1, colour, b, block).await
+    }
 
-    pub fn is_sparse(&self, family: &Family, band: &Band) -> bool {
-        family.d.len() * band.cell_size >= self.sparse_from
+    async fn place(
+        &mut self,
+        parity: usize,
+        colour: Colour,
+        rows: Lines,
+        block: Block<'_>,
+    ) -> Cells {
+        let column_parity = parity ^ usize::from(colour == Colour::Dark);
+        let sets = [block.c, block.d][column_parity];
+        let columns = sets.iter().map(|&set| colour.of(set)).collect();
+        self.quarters[parity][column_parity]
+            .place(colour.of(rows), columns, &mut self.scratch)
+            .await
     }
 }

@@ -36,10 +36,11 @@ mod plan;
 mod quarter;
 mod sparse;
 mod symmetry;
+mod tuning;
 mod worker;
 
-#[cfg(test)]
-pub use method::Tuning;
 pub use pieces::Shard;
 pub use plan::line_choices;
+#[cfg(test)]
+pub use tuning::{Threshold, Tuning};
 pub use worker::Join;

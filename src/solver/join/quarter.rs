@@ -78,19 +78,6 @@ pub fn of_parity(mask: u64, parity: usize) -> u32 {
 /// `2i` and `2i + 1` of the placement.
 pub type Placement = [u8; MAX_SIDE / 2];
 
-/// For each width, the `s` and the `t` of each byte of a [`Placement`], to save dividing.
-static SQUARES: [[[u8; 256]; 2]; MAX_SIDE + 1] = {
-    let mut squares = [[[0; 256]; 2]; MAX_SIDE + 1];
-    let mut entry = 256;
-    while entry < 256 * squares.len() {
-        let (width, byte) = (entry / 256, entry % 256);
-        squares[width][0][byte] = (byte % width) as u8;
-        squares[width][1][byte] = (byte / width) as u8;
-        entry += 1;
-    }
-    squares
-};
-
 /// Placements on one set of rows. A cell holds those that use one set of columns.
 pub struct Cells {
     pub rows: Vec<Row>,
@@ -108,31 +95,6 @@ impl Cells {
 
     pub fn ranges(&self) -> impl Iterator<Item = Range<usize>> {
         self.ends.iter().scan(0, |start, &end| Some(std::mem::replace(start, end)..end))
-    }
-
-    /// Turns 1 to 32 placements into words with a bit for each. Calls `add` with bits for word 0,
-    /// which has them all, for word `1 + i`, which has those that use rising diagonal `i`, and for
-    /// word `1 + diagonals + i`, the same for the falling ones.
-    #[inline(always)]
-    pub fn transpose(
-        &self,
-        placements: &[Placement],
-        diagonals: usize,
-        mut add: impl FnMut(usize, u32),
-    ) {
-        add(0, u32::MAX >> (32 - placements.len()));
-        for (depth, row) in self.rows.iter().enumerate() {
-            let squares = &SQUARES[self.width][depth % 2];
-            let mut on_square = [0; MAX_SIDE];
-            for (bit, placement) in placements.iter().enumerate() {
-                let square = squares[usize::from(placement[depth / 2])];
-                on_square[usize::from(square) % MAX_SIDE] |= 1 << bit;
-            }
-            for (square, &bits) in on_square[..self.width].iter().enumerate() {
-                add(1 + row.rising + square, bits);
-                add(1 + diagonals + row.falling + square, bits);
-            }
-        }
     }
 }
 

@@ -18,7 +18,7 @@ pub struct Lines {
     pub dark: u32,
     pub rank: u32,
     /// How many sets this one stands for.
-    weight: u32,
+    pub weight: u32,
 }
 
 impl Lines {

@@ -4,12 +4,12 @@ use proptest::prelude::*;
 
 use super::{empty, list, set_of};
 use crate::board::{Position, Size, Square};
-use crate::solver::join::{Join, Tuning};
+use crate::solver::join::{Join, Threshold, Tuning};
 use crate::solver::list::SharedBatches;
 use crate::solver::pace::{advance, finish};
 use crate::solver::rotation::{Turn, unchanged_by};
 use crate::solver::{
-    Backend, Counter, Grid, Progress, Shard, SolutionSet, Tally, construct, oracle,
+    Backend, Counter, Grid, Progress, Shard, SolutionSet, Tally, construct, oracle, solve,
 };
 
 /// OEIS A000170, A002562, A032522 and A033148, from n = 1.
@@ -33,11 +33,14 @@ fn sum_on(counter: &Counter, threads: usize, progress: &Progress) -> u128 {
     })
 }
 
+const ALWAYS: Threshold = Threshold { n: 0, free_percent: 0, queens: 0, placements: 0 };
+const NEVER: Threshold = Threshold { n: usize::MAX, ..ALWAYS };
+
 /// Cuts a small board up the way a large one is, and counts it densely.
-const DENSE: Tuning = Tuning { sparse_from: usize::MAX, dense_kept: 4_000, ..Tuning::FITTED };
+const DENSE: Tuning = Tuning { sparse_from: NEVER, dense_kept: 4_000, ..Tuning::FITTED };
 
 /// A tree for the fuller colour only.
-const ONE_TREE: Tuning = Tuning { sparse_from: 0, ..Tuning::FITTED };
+const ONE_TREE: Tuning = Tuning { sparse_from: ALWAYS, ..Tuning::FITTED };
 
 /// A tree for each colour, as on the largest boards.
 const TWO_TREES: Tuning = Tuning { dense_pairs: 0, ..ONE_TREE };
@@ -92,8 +95,14 @@ fn counts_are_the_same_in_narrow_blocks() {
 #[test]
 fn the_sparse_method_counts_small_boards() {
     // Several blocks, slices and batches, and tables that fill up and are taken in parts.
-    let cramped =
-        |tuning| Tuning { sparse_kept: 600, slice: 7, batch: 50, table_fits: 1_500, ..tuning };
+    let cramped = |tuning| Tuning {
+        sparse_kept: 600,
+        pooled: 300,
+        slice: 7,
+        batch: 50,
+        table_fits: 1_500,
+        ..tuning
+    };
     for backend in Backend::available() {
         for tuning in [ONE_TREE, TWO_TREES, cramped(ONE_TREE), cramped(TWO_TREES)] {
             for (n, expected) in (1..=14).zip(ALL) {
@@ -205,6 +214,28 @@ fn the_join_and_the_listing_agree_on_large_boards() {
             );
             for tuning in METHODS {
                 assert_eq!(join(set.grid(), backend, tuning), listed.len() as u128, "n = {n}");
+            }
+        }
+    }
+}
+
+/// The ninth queen of a quarter takes a probe into a second word.
+#[test]
+fn the_join_and_the_listing_agree_on_crowded_quarters() {
+    let crowded = (0..).filter_map(|seed| {
+        let solution = finish(solve(&empty(32), Some(seed))).unwrap();
+        let queens = (0..).zip(solution).map(|(row, column)| Square::new(row, column));
+        let (free, mut given): (Vec<_>, Vec<_>) =
+            queens.partition(|queen| queen.row % 2 == 1 && queen.column % 2 == seed as u32 % 2);
+        given.drain(..5);
+        (free.len() > 8).then(|| Position::new(Size::new(32).unwrap(), given, vec![]).unwrap())
+    });
+    for position in crowded.take(4) {
+        let set = set_of(&position, false);
+        let expected = list(&set, &[], Backend::fastest()).len() as u128;
+        for backend in Backend::available() {
+            for tuning in METHODS {
+                assert_eq!(join(set.grid(), backend, tuning), expected, "{backend} {tuning:?}");
             }
         }
     }

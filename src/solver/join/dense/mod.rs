@@ -9,9 +9,10 @@ mod sieve;
 pub use matches::Matches;
 pub use sieve::Sieve;
 
-use super::method::{Colour, Cut, Extent, Halves, Method, Tuning};
+use super::method::{Block, Colour, Cut, Extent, Method, Placer};
 use super::quarter::Cells;
-use super::symmetry::{below, up_to, weight};
+use super::symmetry::{Lines, below, up_to, weight};
+use super::tuning::Tuning;
 use crate::solver::pace::Pacer;
 use crate::solver::simd::{Backend, Kernel, Line, Simd};
 
@@ -33,32 +34,56 @@ impl Dense {
     }
 }
 
+/// What one set of rows gives a block: probes of one colour, and the sieve of the other.
+pub struct Half {
+    rows: Lines,
+    /// A cell for each `c`.
+    probes: Cells,
+    /// A cell for each `d`.
+    sieve: Sieve,
+}
+
 impl Method for Dense {
-    type Sieve = Sieve;
+    type EvenHalf = Half;
+    type OddHalf = Half;
 
     fn begin(&mut self, Extent { leaders, cell_size, .. }: Extent) -> Cut {
         let affordable = self.kept / (leaders * cell_size);
-        let block_side = (affordable / Line::LANES * Line::LANES).clamp(Line::LANES, MAX_BLOCK);
+        let side = (affordable / Line::LANES * Line::LANES).clamp(Line::LANES, MAX_BLOCK);
         // With large cells even the narrowest block holds too much for all leaders at once.
-        Cut { block_side, leaders: self.kept.div_ceil(block_side * cell_size) }
+        Cut { c: side, d: side, pool: 1, pools: self.kept.div_ceil(side * cell_size) }
     }
 
-    async fn sieve(&self, cells: &Cells, _: Colour, pacer: &mut Pacer) -> Sieve {
-        Sieve::new(cells, self.n, pacer).await
+    async fn even_half(&self, pool: &[Lines], block: Block<'_>, placer: &mut Placer<'_>) -> Half {
+        let a = pool[0];
+        let probes = placer.even(Colour::Light, a, block).await;
+        let dark = placer.even(Colour::Dark, a, block).await;
+        Half { rows: a, probes, sieve: Sieve::new(&dark, self.n, &mut placer.scratch.pacer).await }
     }
 
-    async fn sum(&mut self, halves: Halves<'_, Sieve>, pacer: &mut Pacer) -> u128 {
-        let Halves { even, odd, .. } = halves;
+    async fn odd_half(&self, b: Lines, block: Block<'_>, placer: &mut Placer<'_>) -> Half {
+        let probes = placer.odd(Colour::Dark, b, block).await;
+        let light = placer.odd(Colour::Light, b, block).await;
+        Half { rows: b, probes, sieve: Sieve::new(&light, self.n, &mut placer.scratch.pacer).await }
+    }
+
+    async fn sum(&mut self, even: &Half, odd: &Half, block: Block<'_>, pacer: &mut Pacer) -> u128 {
+        if [even, odd].iter().any(|half| half.probes.placements.is_empty()) {
+            return 0;
+        }
+        let Self { n, backend, ref mut light, ref mut dark, .. } = *self;
         let cells = even.probes.ends.len();
-        self.light.count(self.backend, (&even.probes, cells), &odd.sieve, pacer).await;
-        self.dark.count(self.backend, (&odd.probes, cells), &even.sieve, pacer).await;
-        self.backend.run(Products { halves, light: &self.light, dark: &self.dark, n: self.n })
+        light.count(backend, (&even.probes, cells), &odd.sieve, pacer).await;
+        dark.count(backend, (&odd.probes, cells), &even.sieve, pacer).await;
+        backend.run(Products { even, odd, block, light, dark, n })
     }
 }
 
 /// Multiplies the fits of the two colours for each `c` and `d`, and adds up.
 struct Products<'a> {
-    halves: Halves<'a, Sieve>,
+    even: &'a Half,
+    odd: &'a Half,
+    block: Block<'a>,
     light: &'a Matches,
     dark: &'a Matches,
     n: usize,
@@ -69,7 +94,7 @@ impl Kernel for Products<'_> {
 
     #[inline(always)]
     fn run<S: Simd>(self, _: S) -> u128 {
-        let Halves { even, odd, block } = self.halves;
+        let Self { even, odd, block, .. } = self;
         let (a, b) = (even.rows, odd.rows);
         let (untied, end) = (below(block.d, a), up_to(block.d, a));
         let (mut light, mut dark) = ([0; MAX_BLOCK], [0; MAX_BLOCK]);

@@ -12,7 +12,7 @@
 //! falling 0     0000010   0100001   0000001   0000100
 //! ```
 
-use crate::solver::join::quarter::Cells;
+use crate::solver::join::quarter::{Cells, MAX_SIDE};
 use crate::solver::pace::Pacer;
 use crate::solver::simd::Line;
 
@@ -51,10 +51,22 @@ impl Sieve {
         let strips = (sieve.cells + sieve.spills.len()).div_ceil(Line::LANES);
         sieve.lines = vec![Line::default(); strips * strip_len];
 
+        let squares: Vec<[usize; 2]> =
+            (0..cells.width.pow(2)).map(|code| [code % cells.width, code / cells.width]).collect();
         for (lane, placements) in lanes {
             let strip = &mut sieve.lines[lane / Line::LANES * strip_len..][..strip_len];
             let lane = lane % Line::LANES;
-            cells.transpose(placements, n, |line, bits| strip[line].0[lane] |= bits);
+            strip[0].0[lane] = u32::MAX >> (LANE_BITS - placements.len());
+            for (depth, row) in cells.rows.iter().enumerate() {
+                let mut on_square = [0; MAX_SIDE];
+                for (bit, placement) in placements.iter().enumerate() {
+                    on_square[squares[usize::from(placement[depth / 2])][depth % 2]] |= 1 << bit;
+                }
+                for (square, bits) in on_square[..cells.width].iter().enumerate() {
+                    strip[1 + row.rising + square].0[lane] |= bits;
+                    strip[1 + n + row.falling + square].0[lane] |= bits;
+                }
+            }
             pacer.spend(placements.len() * cells.rows.len()).await;
         }
         sieve

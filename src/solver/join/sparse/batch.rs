@@ -2,13 +2,35 @@
 
 use std::ops::Range;
 
-use super::key::{KEY_BITS, Keys};
+use super::key::{Decoder, KEY_BITS};
 use super::marks::{GROUP, ROOM, pack, trim};
 use crate::solver::join::quarter::Cells;
 use crate::solver::simd::{Kernel, Simd};
 
 /// How many cells the bits above a key can tell apart.
 pub const MAX_CELLS: usize = 1 << (32 - KEY_BITS);
+
+/// Consecutive probes from one slice.
+pub struct Probes<'a> {
+    pub cells: &'a Cells,
+    decoder: &'a Decoder,
+    first_cell: usize,
+    /// Indexes into the placements of `cells`.
+    pub range: Range<usize>,
+}
+
+impl<'a> Probes<'a> {
+    pub fn new(cells: &'a Cells, decoder: &'a Decoder, slice: Range<usize>) -> Self {
+        let range = cells.start(slice.start)..cells.start(slice.end);
+        Self { cells, decoder, first_cell: slice.start, range }
+    }
+
+    /// One of `parts` even parts of the range.
+    pub fn part(&self, index: usize, parts: usize) -> Range<usize> {
+        let cut = |index: usize| self.range.len() as u64 * index as u64 / parts as u64;
+        self.range.start + cut(index) as usize..self.range.start + cut(index + 1) as usize
+    }
+}
 
 /// The lists have [`ROOM`] lanes of padding, whose values mean nothing.
 #[derive(Default)]
@@ -24,18 +46,20 @@ pub struct Batch {
 }
 
 impl Batch {
-    /// Takes the placements in `range`, which lie in the cells from `first_cell` on.
-    pub fn fill(&mut self, probes: &Cells, keys: &Keys, first_cell: usize, range: Range<usize>) {
-        self.make_room(range.len(), probes.rows.len() > 8);
+    /// Takes those of `probes` that are in `range`.
+    pub fn fill(&mut self, probes: &Probes, range: Range<usize>, n: usize) {
+        let Probes { cells, decoder, first_cell, .. } = *probes;
+        self.make_room(range.len(), cells.rows.len() > 8);
         self.len = range.len();
         let mut cell = first_cell;
         for (at, index) in range.enumerate() {
-            while probes.ends[cell] <= index {
+            while cells.ends[cell] <= index {
                 cell += 1;
             }
-            let placement = &probes.placements[index];
+            let placement = &cells.placements[index];
             let (halves, _) = placement.as_chunks();
-            self.keys[at] = keys.of(placement) | ((cell - first_cell) as u32) << KEY_BITS;
+            let key = decoder.diagonals(placement).key(n);
+            self.keys[at] = key | ((cell - first_cell) as u32) << KEY_BITS;
             self.heads[at] = u32::from_ne_bytes(halves[0]);
             if self.has_tails {
                 self.tails[at] = u32::from_ne_bytes(halves[1]);

@@ -1,5 +1,5 @@
-//! A placement's key: which of the longest diagonals it uses. Trees fork on those alone, as
-//! the short ones hold too few queens to rule much out.
+//! The diagonals that a placement uses, and its key: those of them that are among the longest.
+//! Trees fork on key bits alone, as a short diagonal holds too few queens to rule much out.
 
 use crate::solver::join::quarter::{Cells, Placement};
 
@@ -9,44 +9,58 @@ const WINDOW: usize = 12;
 /// The rising diagonals, then the falling ones. The bits above are free for a probe's cell.
 pub const KEY_BITS: usize = 2 * WINDOW;
 
-/// Finds the keys of placements on one set of rows.
-pub struct Keys {
-    /// For each byte of a placement, the key of each value.
-    pairs: Vec<[u32; 256]>,
+/// A bit for each diagonal of one colour.
+#[derive(Clone, Copy, Default)]
+pub struct Diagonals {
+    pub rising: u32,
+    pub falling: u32,
 }
 
-impl Keys {
-    pub fn new(cells: &Cells, n: usize) -> Self {
-        let bit = |diagonal: usize| (1 << diagonal >> first_diagonal(n)) & ((1u32 << WINDOW) - 1);
+impl Diagonals {
+    pub fn key(self, n: usize) -> u32 {
+        let window = |diagonals: u32| diagonals >> first_in_window(n) & ((1 << WINDOW) - 1);
+        window(self.rising) | window(self.falling) << WINDOW
+    }
+}
+
+/// Finds the diagonals of placements on one set of rows.
+pub struct Decoder {
+    /// For each byte of a placement and each of its values, the rising diagonals, and in the high
+    /// half the falling ones.
+    pairs: Vec<[u64; 256]>,
+}
+
+impl Decoder {
+    pub fn new(cells: &Cells) -> Self {
         let pairs = cells.rows.chunks(2).map(|rows| {
             let [first, second] = [0, 1].map(|which| {
-                move |square: usize| match rows.get(which) {
-                    Some(row) => bit(row.rising + square) | bit(row.falling + square) << WINDOW,
-                    None => 0,
-                }
+                rows.get(which).map_or(0, |row| 1u64 << row.rising | 1 << (32 + row.falling))
             });
-            let mut keys = [0; 256];
-            for (t, keys) in keys.chunks_exact_mut(cells.width.max(1)).take(cells.width).enumerate()
-            {
-                keys.iter_mut().enumerate().for_each(|(s, key)| *key = first(s) | second(t));
+            let mut pair = [0; 256];
+            for t in 0..cells.width {
+                for s in 0..cells.width {
+                    pair[s + cells.width * t] = first << s | second << t;
+                }
             }
-            keys
+            pair
         });
         Self { pairs: pairs.collect() }
     }
 
-    pub fn of(&self, placement: &Placement) -> u32 {
-        self.pairs.iter().zip(placement).fold(0, |key, (keys, &pair)| key | keys[usize::from(pair)])
+    pub fn diagonals(&self, placement: &Placement) -> Diagonals {
+        let pairs = self.pairs.iter().zip(placement);
+        let both = pairs.fold(0, |both, (pair, &byte)| both | pair[usize::from(byte)]);
+        Diagonals { rising: both as u32, falling: (both >> 32) as u32 }
     }
 }
 
-/// In proportion, about how many placements use the diagonal of this bit: its length, plus a
-/// little because queens that share no diagonal crowd the long ones less than chance would.
+/// In proportion, about how many placements use the diagonal of this key bit. That follows its
+/// length, but less than fully, as the queens of one placement keep each other off the long ones.
 pub fn popularity(bit: usize, n: usize) -> usize {
-    let diagonal = first_diagonal(n) + bit % WINDOW;
+    let diagonal = first_in_window(n) + bit % WINDOW;
     (2 * n).saturating_sub((4 * diagonal + 3).abs_diff(2 * n)) + n / 2
 }
 
-fn first_diagonal(n: usize) -> usize {
+fn first_in_window(n: usize) -> usize {
     n.saturating_sub(WINDOW) / 2
 }

@@ -14,24 +14,31 @@
 
 use super::batch::Batch;
 use super::queue::{BACKLOG, Queue, Run};
-use super::table::Sink;
+use super::table::{RowStarts, Sink};
 use super::tree::Leaf;
 use crate::solver::join::quarter::{Cells, MAX_SIDE, Row};
 use crate::solver::simd::{Kernel, Line, Simd, bytes};
 
-/// For each value of one byte of a placement, a vector of the leaf's survivors.
-type PairTable = [u32; MAX_SIDE * MAX_SIDE * Line::LANES];
+/// For each value of one byte of a placement, a vector of the leaf's survivors. The padding starts
+/// each table in a different set of the L1 cache.
+type PairTable = [u32; (MAX_SIDE * MAX_SIDE + 17) * Line::LANES];
 
 #[repr(C, align(64))]
 pub struct Buffers {
     tables: [PairTable; MAX_SIDE / 2],
     run: Run,
     queue: Queue,
+    rows: RowStarts,
 }
 
 impl Buffers {
     pub fn new() -> Box<Self> {
-        Box::new(Self { tables: [[0; _]; _], run: Run::new(), queue: Queue::new() })
+        Box::new(Self {
+            tables: [[0; _]; _],
+            run: Run::new(),
+            queue: Queue::new(),
+            rows: RowStarts::new(),
+        })
     }
 }
 
@@ -51,7 +58,7 @@ impl<T: Sink> Kernel for FindFits<'_, T> {
     #[inline(always)]
     fn run<S: Simd>(mut self, simd: S) -> usize {
         self.fill_tables(simd);
-        self.sink.enter(self.leaf.owners);
+        self.buffers.rows.set(self.leaf.rows, self.sink.table());
         let mut fits = 0;
         let run = Run::len::<S>();
         for start in (0..self.batch.len).step_by(run) {
@@ -66,13 +73,13 @@ impl<T: Sink> Kernel for FindFits<'_, T> {
                 7 => self.test::<S, 7>(simd, start, len),
                 _ => self.test::<S, 8>(simd, start, len),
             }
-            let Buffers { run, queue, .. } = &mut *self.buffers;
+            let Buffers { run, queue, rows, .. } = &mut *self.buffers;
             let hits = run.find_hits(simd, &self.batch.keys[start..], len);
             queue.enqueue(simd, run, hits);
             let may_wait = if start + len < self.batch.len { BACKLOG } else { 0 };
             while queue.len > may_wait {
                 fits += queue.len;
-                self.sink.take(queue.peel(simd));
+                self.sink.take(queue.peel(simd), rows);
             }
         }
         fits

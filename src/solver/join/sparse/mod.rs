@@ -9,6 +9,7 @@
 //! unless its cells are large it is counted densely. The fuller colour then looks up its fits.
 
 mod batch;
+mod halves;
 mod key;
 mod leaf;
 mod marks;
@@ -19,94 +20,98 @@ mod walk;
 
 use std::ops::Range;
 
-use batch::MAX_CELLS;
-use key::Keys;
-use table::{Lookup, Table};
-use tree::Tree;
-use walk::{Probes, Walker};
+use batch::{MAX_CELLS, Probes};
+use halves::{EvenHalf, OddHalf, Prober, Roles, Target};
+use table::{Increment, Lookup, Table};
+use walk::Walker;
 
-use super::dense::{self, Matches};
-use super::method::{Colour, Cut, Extent, Halves, Method, Tuning};
+use super::dense::{Matches, Sieve};
+use super::method::{Block, Colour, Cut, Extent, Method, Placer};
 use super::quarter::Cells;
-use super::symmetry::{below, up_to, weight};
+use super::symmetry::{Lines, weight};
+use super::tuning::Tuning;
 use crate::solver::pace::Pacer;
 use crate::solver::simd::{Backend, Line};
 
+/// From this difference between the colours' queens on, few tests of the fuller one find a fit.
+const LOPSIDED: u32 = 3;
+
 pub struct Sparse {
-    n: usize,
     backend: Backend,
     tuning: Tuning,
-    /// The colour that fills the table in this piece, and whether it is counted densely.
-    emptier: Colour,
-    is_dense: bool,
+    roles: Roles,
     walker: Walker,
     matches: Matches,
     table: Table,
 }
 
-pub enum Sieve {
-    Dense(dense::Sieve),
-    Tree(Tree),
+/// The emptier colour's probes that are in the table at one time: one of `parts` even parts of
+/// those in a slice. There is one part unless an entry might overflow.
+struct Load {
+    slice: Range<usize>,
+    part: usize,
+    parts: usize,
 }
 
 impl Method for Sparse {
-    type Sieve = Sieve;
+    type EvenHalf = EvenHalf;
+    type OddHalf = OddHalf;
 
     fn begin(&mut self, extent: Extent) -> Cut {
+        let Tuning { dense_pairs, table_fits, sparse_kept, pooled, .. } = self.tuning;
         let [light, dark] = [extent.light_queens, extent.dark_queens].map(most_pairs);
-        self.emptier = if light <= dark { Colour::Light } else { Colour::Dark };
-        self.is_dense = light.min(dark) <= self.tuning.dense_pairs.min(self.tuning.table_fits);
+        self.roles.fuller = if light > dark { Colour::Light } else { Colour::Dark };
+        self.roles.emptier_is_dense = light.min(dark) <= dense_pairs.min(table_fits);
 
-        // A larger tree skips more, so blocks get the memory first, and leaders what is left.
-        let (kept, Extent { column_sets, cell_size, .. }) = (self.tuning.sparse_kept, extent);
-        let block_side = even_part(column_sets, (kept / 2).div_ceil(cell_size));
-        Cut { block_side, leaders: (kept / (block_side * cell_size)).max(1) }
+        let cells_in = |placements: usize| placements.div_ceil(extent.cell_size).max(1);
+        let (rows, columns) = self.roles.arrange(extent.c, extent.d);
+        let [rows, columns] =
+            [rows, columns].map(|sets| even_part(sets, cells_in(sparse_kept / 2)));
+        // A larger pool skips more tests, but its table is slower to look up. That pays only
+        // where fits are rare, which is where one colour has clearly more queens than the other.
+        let [light, dark] = extent.queens_by_colour();
+        let pooled = if light.abs_diff(dark) >= LOPSIDED { pooled } else { pooled / 4 };
+        let pool = even_part(extent.leaders, (cells_in(pooled) / rows).max(1));
+        let (c, d) = self.roles.arrange(rows, columns);
+        Cut { c, d, pool, pools: (cells_in(sparse_kept) / (pool * rows)).max(1) }
     }
 
-    async fn sieve(&self, cells: &Cells, colour: Colour, pacer: &mut Pacer) -> Sieve {
-        match colour == self.emptier && self.is_dense {
-            true => Sieve::Dense(dense::Sieve::new(cells, self.n, pacer).await),
-            false => Sieve::Tree(Tree::new(cells, self.n, self.backend.lanes(), pacer).await),
-        }
+    async fn even_half(
+        &self,
+        pool: &[Lines],
+        block: Block<'_>,
+        placer: &mut Placer<'_>,
+    ) -> EvenHalf {
+        self.roles.even_half(pool, block, placer).await
     }
 
-    async fn sum(&mut self, halves: Halves<'_, Sieve>, pacer: &mut Pacer) -> u128 {
-        let Halves { even, odd, block } = halves;
-        let (light, dark) = ((&even.probes, &odd.sieve), (&odd.probes, &even.sieve));
-        let ((probes, sieve), fuller) = match self.emptier {
-            Colour::Light => (light, dark),
-            Colour::Dark => (dark, light),
-        };
-        let (fuller_probes, Sieve::Tree(fuller_tree)) = fuller else {
-            unreachable!("only the emptier colour is ever dense");
-        };
-        let (keys, fuller_keys) = (Keys::new(probes, self.n), Keys::new(fuller_probes, self.n));
+    async fn odd_half(&self, b: Lines, block: Block<'_>, placer: &mut Placer<'_>) -> OddHalf {
+        self.roles.odd_half(b, block, placer).await
+    }
 
-        let cells = even.probes.ends.len();
-        let slice_len = even_part(cells, self.tuning.slice.min(MAX_CELLS));
+    async fn sum(
+        &mut self,
+        even: &EvenHalf,
+        odd: &OddHalf,
+        block: Block<'_>,
+        pacer: &mut Pacer,
+    ) -> u128 {
+        let columns = even.leaders[even.leaders.len() - 1].cells.ends.len();
+        let slice_len = even_part(columns, self.tuning.slice.min(MAX_CELLS));
+        let slices = (0..columns).step_by(slice_len).map(|at| at..columns.min(at + slice_len));
+        let mut loads = Vec::from_iter(slices.map(|slice| Load { slice, part: 0, parts: 1 }));
         let mut sum = 0;
-        for first in (0..cells).step_by(slice_len) {
-            let slice = first..cells.min(first + slice_len);
-            let mut parts = vec![Probes::new(probes, &keys, slice.clone())];
-            while let Some(part) = parts.pop() {
-                self.table.clear(slice.len(), block.d.len());
-                match sieve {
-                    Sieve::Dense(sieve) => self.fill(probes, slice.clone(), sieve, pacer).await,
-                    Sieve::Tree(tree) => {
-                        let fits = self.walker.walk(&part, tree, &mut self.table, pacer).await;
-                        // An entry may have overflowed. The sum is linear in these probes, so it
-                        // can be taken in parts, and the fits of one probe in a cell are few enough.
-                        if fits > self.tuning.table_fits && part.range.len() > 1 {
-                            parts.extend(part.halved());
-                            continue;
-                        }
-                    }
-                }
-                self.weigh(&halves, slice.clone(), pacer).await;
-                let probes = Probes::new(fuller_probes, &fuller_keys, slice.clone());
-                let mut lookup = Lookup { table: &mut self.table, sum: 0 };
-                self.walker.walk(&probes, fuller_tree, &mut lookup, pacer).await;
+        while let Some(load) = loads.pop() {
+            if self.fill(even, odd, block, &load, pacer).await {
+                let probes = Probes::new(&odd.prober.cells, &odd.prober.decoder, load.slice);
+                let mut lookup = Lookup { table: &self.table, sum: 0 };
+                self.walker.walk(&probes, &even.tree, &mut lookup, pacer).await;
                 sum += lookup.sum;
+            } else {
+                // The sum is linear in the table, so it can be taken in parts.
+                let Load { slice, part, parts } = load;
+                let half = |part| Load { slice: slice.clone(), part, parts: 2 * parts };
+                loads.extend([half(2 * part), half(2 * part + 1)]);
             }
         }
         sum
@@ -115,50 +120,104 @@ impl Method for Sparse {
 
 impl Sparse {
     pub fn new(n: usize, backend: Backend, tuning: Tuning) -> Self {
+        let lanes = backend.lanes();
         Self {
-            n,
             backend,
             tuning,
-            emptier: Colour::Light,
-            is_dense: false,
+            roles: Roles { n, lanes, fuller: Colour::Dark, emptier_is_dense: false },
             walker: Walker::new(backend, tuning.batch),
             matches: Matches::default(),
-            table: Table::new(),
+            table: Table::default(),
         }
     }
 
-    /// Fills the table by testing every pair.
+    /// Fills the table with weighted fits. Returns `false` if an entry may have overflowed.
     async fn fill(
+        &mut self,
+        even: &EvenHalf,
+        odd: &OddHalf,
+        block: Block<'_>,
+        load: &Load,
+        pacer: &mut Pacer,
+    ) -> bool {
+        let (rows, _) = self.roles.arrange(block.c.len(), block.d.len());
+        self.table.resize(even.leaders.len() * rows, load.slice.len());
+        for (index, Prober { rows: a, cells, decoder }) in even.leaders.iter().enumerate() {
+            let first_row = index * rows;
+            for row in first_row..first_row + rows {
+                self.table.row_mut(row).fill(0);
+                pacer.spend(load.slice.len() / 2).await;
+            }
+            let slice = load.slice.start..load.slice.end.min(cells.ends.len());
+            if slice.is_empty() || a.rank < odd.prober.rows.rank {
+                continue;
+            }
+            match &odd.target {
+                Target::Sieve(sieve) => {
+                    self.count_densely(cells, slice.clone(), sieve, first_row, pacer).await;
+                }
+                Target::Tree(tree) => {
+                    let mut probes = Probes::new(cells, decoder, slice.clone());
+                    probes.range = probes.part(load.part, load.parts);
+                    let mut sink = Increment { table: &mut self.table, first_row };
+                    let fits = self.walker.walk(&probes, tree, &mut sink, pacer).await;
+                    // One probe is always safe: it has no more fits in a cell than the cell holds.
+                    if fits > self.tuning.table_fits && probes.range.len() > 1 {
+                        return false;
+                    }
+                }
+            }
+            self.weigh([*a, odd.prober.rows], block, slice, first_row, pacer).await;
+        }
+        true
+    }
+
+    async fn count_densely(
         &mut self,
         probes: &Cells,
         slice: Range<usize>,
-        sieve: &dense::Sieve,
+        sieve: &Sieve,
+        first_row: usize,
         pacer: &mut Pacer,
     ) {
         let tests = probes.start(slice.end) - probes.start(slice.start);
         let mut owners = sieve.owners();
         for strip in sieve.strips() {
             let fits = self.matches.of_strip(self.backend, probes, slice.clone(), strip);
-            for (lane, d) in (0..Line::LANES).zip(&mut owners) {
-                let row = self.table.row_mut(d);
+            for (lane, cell) in (0..Line::LANES).zip(&mut owners) {
+                let row = self.table.row_mut(first_row + cell);
                 row.iter_mut().zip(fits).for_each(|(entry, fits)| *entry += fits.0[lane]);
             }
             pacer.spend(2 * tests + 8 * slice.len() + 100).await;
         }
     }
 
-    /// Multiplies each entry of the table by the number of choices of lines that it stands for.
-    async fn weigh(&mut self, halves: &Halves<'_, Sieve>, slice: Range<usize>, pacer: &mut Pacer) {
-        let (a, b, block) = (halves.even.rows, halves.odd.rows, halves.block);
-        let weights = [false, true].map(|d_ties| {
-            Vec::from_iter(block.c[slice.clone()].iter().map(|&c| weight(a, b, c, d_ties)))
-        });
-        let untied = below(block.d, a);
-        // The rows after these are never both filled and read: the even half has no cell for them.
-        for d in 0..up_to(block.d, a) {
-            let (row, weights) = (self.table.row_mut(d), &weights[usize::from(d >= untied)]);
-            row.iter_mut().zip(weights).for_each(|(entry, weight)| *entry *= weight);
-            pacer.spend(slice.len() / 2).await;
+    /// Multiplies each of a leader's entries by the number of choices of lines that it stands for.
+    async fn weigh(
+        &mut self,
+        [a, b]: [Lines; 2],
+        block: Block<'_>,
+        slice: Range<usize>,
+        first_row: usize,
+        pacer: &mut Pacer,
+    ) {
+        let Block { c, d } = block.led_by(a);
+        let (roles, (rows, columns)) = (self.roles, self.roles.arrange(c, d));
+        // Rows that are alike in these two ways have the same weights, so few need working out.
+        let kind = |set: &Lines| (set.weight, set.rank == a.rank);
+        let (mut row, mut weights) = (first_row, Vec::new());
+        for alike in rows.chunk_by(|one, next| kind(one) == kind(next)) {
+            weights.clear();
+            weights.extend(columns[slice.clone()].iter().map(|&column| {
+                let (c, d) = roles.arrange(alike[0], column);
+                weight(a, b, c, d.rank == a.rank)
+            }));
+            for _ in alike {
+                let entries = self.table.row_mut(row).iter_mut();
+                entries.zip(&weights).for_each(|(entry, weight)| *entry *= weight);
+                row += 1;
+                pacer.spend(slice.len() / 2).await;
+            }
         }
     }
 }

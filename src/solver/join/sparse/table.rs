@@ -1,5 +1,5 @@
-//! What becomes of a fit: a light one is counted in a table, and a dark one adds up what it finds
-//! there. That is the sum of `light · dark`, with no product taken.
+//! What becomes of a fit. One of the emptier colour is counted in a table, and one of the fuller
+//! colour adds up what it finds there. That is the sum of `light · dark`, with no product taken.
 
 use super::key::KEY_BITS;
 use crate::solver::simd::Line;
@@ -9,69 +9,86 @@ pub type Fit = u32;
 
 const MAX_LEAF: usize = 32 * Line::LANES;
 
-pub trait Sink {
-    /// Starts on a leaf whose placements belong to these cells.
-    fn enter(&mut self, owners: &[u16]);
-    fn take(&mut self, fits: &[Fit]);
+/// Where the table row of each placement in a leaf starts.
+pub struct RowStarts([u32; MAX_LEAF]);
+
+impl RowStarts {
+    pub fn new() -> Self {
+        Self([0; _])
+    }
+
+    #[inline(always)]
+    pub fn set(&mut self, rows: &[u32], table: &Table) {
+        let row_len = table.row_len as u32;
+        self.0.iter_mut().zip(rows).for_each(|(start, row)| *start = row * row_len);
+    }
+
+    #[inline(always)]
+    fn entry(&self, fit: Fit) -> usize {
+        (self.0[fit as usize % MAX_LEAF] + (fit >> KEY_BITS)) as usize
+    }
 }
 
-/// A number of light fits for each `d` of a block and each `c` of a slice.
+pub trait Sink {
+    fn table(&self) -> &Table;
+    fn take(&mut self, fits: &[Fit], rows: &RowStarts);
+}
+
+/// The fits of the emptier colour: a row for each cell of each leader in a tree, and a column for
+/// each cell of a slice.
 ///
-/// Probes come in order of `c`, so with a row for each `d`, a leaf keeps to the same few hundred
-/// cache lines for many probes on end.
+/// Probes come in order of cell, so this way round a leaf keeps to the same few hundred cache
+/// lines for many probes on end.
+#[derive(Default)]
 pub struct Table {
     entries: Vec<u32>,
     row_len: usize,
-    /// Where the row of each placement in the current leaf starts.
-    rows: [u32; MAX_LEAF],
 }
 
 impl Table {
-    pub fn new() -> Self {
-        Self { entries: Vec::new(), row_len: 0, rows: [0; MAX_LEAF] }
-    }
-
-    pub fn clear(&mut self, c_cells: usize, d_cells: usize) {
+    pub fn resize(&mut self, rows: usize, columns: usize) {
         // An odd number of cache lines spreads a column over all of the cache's sets.
-        self.row_len = (c_cells.div_ceil(Line::LANES) | 1) * Line::LANES;
-        self.entries.clear();
-        self.entries.resize(self.row_len * d_cells, 0);
-    }
-
-    pub fn row_mut(&mut self, d: usize) -> &mut [u32] {
-        &mut self.entries[d * self.row_len..][..self.row_len]
-    }
-}
-
-#[inline(always)]
-fn entry(rows: &[u32; MAX_LEAF], fit: Fit) -> usize {
-    (rows[fit as usize % MAX_LEAF] + (fit >> KEY_BITS)) as usize
-}
-
-impl Sink for Table {
-    #[inline(always)]
-    fn enter(&mut self, owners: &[u16]) {
-        for (row, &owner) in self.rows.iter_mut().zip(owners) {
-            *row = u32::from(owner) * self.row_len as u32;
+        self.row_len = (columns.div_ceil(Line::LANES) | 1) * Line::LANES;
+        let len = u32::try_from(self.row_len * rows).expect("a pool has few rows") as usize;
+        if self.entries.len() < len {
+            self.entries = vec![0; len];
         }
     }
 
+    pub fn row_mut(&mut self, row: usize) -> &mut [u32] {
+        &mut self.entries[row * self.row_len..][..self.row_len]
+    }
+}
+
+/// Adds 1 to the entry of each fit, in the rows from `first_row` on.
+pub struct Increment<'a> {
+    pub table: &'a mut Table,
+    pub first_row: usize,
+}
+
+impl Sink for Increment<'_> {
     #[inline(always)]
-    fn take(&mut self, fits: &[Fit]) {
-        let entries = &mut self.entries[..];
+    fn table(&self) -> &Table {
+        self.table
+    }
+
+    #[inline(always)]
+    fn take(&mut self, fits: &[Fit], rows: &RowStarts) {
+        let row_len = self.table.row_len;
+        let entries = &mut self.table.entries[self.first_row * row_len..];
         // Eight addresses before any store, so that no load waits to learn where a store goes.
         let (eights, rest) = fits.as_chunks::<8>();
         for fits in eights {
             let mut found = [0; 8];
             for (found, &fit) in found.iter_mut().zip(fits) {
-                *found = entry(&self.rows, fit);
+                *found = rows.entry(fit);
             }
             for entry in found {
                 entries[entry] = entries[entry].wrapping_add(1);
             }
         }
         for &fit in rest {
-            let entry = &mut entries[entry(&self.rows, fit)];
+            let entry = &mut entries[rows.entry(fit)];
             *entry = entry.wrapping_add(1);
         }
     }
@@ -79,29 +96,30 @@ impl Sink for Table {
 
 /// Adds up the entry of each fit.
 pub struct Lookup<'a> {
-    pub table: &'a mut Table,
+    pub table: &'a Table,
     pub sum: u128,
 }
 
 impl Sink for Lookup<'_> {
     #[inline(always)]
-    fn enter(&mut self, owners: &[u16]) {
-        self.table.enter(owners);
+    fn table(&self) -> &Table {
+        self.table
     }
 
     #[inline(always)]
-    fn take(&mut self, fits: &[Fit]) {
-        let Table { entries, rows, .. } = &*self.table;
+    fn take(&mut self, fits: &[Fit], rows: &RowStarts) {
+        let entries = &self.table.entries[..];
         // One pass finds at most a few thousand fits, so 64 bits hold their sum.
         let mut sum = 0;
+        // Most entries miss the cache. Unrolled, more of them are on their way at once.
         let (eights, rest) = fits.as_chunks::<8>();
         for fits in eights {
             for &fit in fits {
-                sum += u64::from(entries[entry(rows, fit)]);
+                sum += u64::from(entries[rows.entry(fit)]);
             }
         }
         for &fit in rest {
-            sum += u64::from(entries[entry(rows, fit)]);
+            sum += u64::from(entries[rows.entry(fit)]);
         }
         self.sum += u128::from(sum);
     }

@@ -12,9 +12,10 @@
 //! leaf               the rest, tested by batch 0
 //! ```
 
-use super::key::{KEY_BITS, Keys, popularity};
-use crate::solver::join::quarter::{Cells, MAX_SIDE};
+use super::key::{Decoder, Diagonals, KEY_BITS, popularity};
+use crate::solver::join::quarter::Cells;
 use crate::solver::pace::Pacer;
+use crate::solver::simd::Line;
 
 /// How many placements are sorted between two chances to pause.
 const STRETCH: usize = 1 << 14;
@@ -31,11 +32,11 @@ pub struct Tree {
     pub steps: Vec<Step>,
     /// The vectors of each [`Leaf`] in turn.
     vectors: Vec<u32>,
-    /// The cell of each placement, leaf by leaf.
-    owners: Vec<u16>,
+    /// The table row of each placement, leaf by leaf.
+    rows: Vec<u32>,
     lanes: usize,
-    /// How many diagonals of one colour run in each direction, at most.
-    diagonals: usize,
+    /// At most this many diagonals of one colour run in each direction.
+    pub n: usize,
 }
 
 /// A vector's worth of placements, transposed. Number `i` is bit `i / lanes` of lane `i % lanes`.
@@ -46,19 +47,40 @@ pub struct Leaf<'a> {
     /// For each rising diagonal, a vector of the placements that use it.
     pub rising: &'a [u32],
     pub falling: &'a [u32],
-    /// The cell of each placement.
-    pub owners: &'a [u16],
+    /// The table row of each placement.
+    pub rows: &'a [u32],
 }
 
 /// A placement while it is being sorted.
 #[derive(Clone, Copy)]
 struct Member {
+    diagonals: Diagonals,
     key: u32,
-    index: u32,
-    cell: u16,
+    row: u32,
 }
 
-/// The members from `start` to the start of the branch after it.
+/// The placements of a tree to be.
+#[derive(Default)]
+pub struct Members(Vec<Member>);
+
+impl Members {
+    /// Gives the cells the table rows from `first_row` on.
+    pub async fn add(&mut self, cells: &Cells, first_row: usize, n: usize, pacer: &mut Pacer) {
+        let decoder = Decoder::new(cells);
+        self.0.reserve_exact(cells.placements.len());
+        for (row, range) in (first_row as u32..).zip(cells.ranges()) {
+            for placements in cells.placements[range].chunks(STRETCH) {
+                self.0.extend(placements.iter().map(|placement| {
+                    let diagonals = decoder.diagonals(placement);
+                    Member { diagonals, key: diagonals.key(n), row }
+                }));
+                pacer.spend(5 * placements.len()).await;
+            }
+        }
+    }
+}
+
+/// The members still to be sorted under one fork. Those before them are in leaves already.
 struct Branch {
     end: usize,
     depth: u8,
@@ -69,15 +91,15 @@ struct Branch {
 }
 
 impl Tree {
-    pub async fn new(cells: &Cells, n: usize, lanes: usize, pacer: &mut Pacer) -> Self {
-        let mut members = members(cells, n, pacer).await;
+    pub async fn new(members: Members, n: usize, lanes: usize, pacer: &mut Pacer) -> Self {
+        let Members(mut members) = members;
         let (leaf_size, leaves) = (32 * lanes, members.len().div_ceil(32 * lanes));
         let mut tree = Self {
             steps: Vec::with_capacity(2 * leaves),
             vectors: Vec::with_capacity(leaves * (1 + 2 * n) * lanes),
-            owners: Vec::with_capacity(leaves * leaf_size),
+            rows: Vec::with_capacity(leaves * leaf_size),
             lanes,
-            diagonals: n,
+            n,
         };
         let popularity: [usize; KEY_BITS] = std::array::from_fn(|bit| popularity(bit, n));
         let users = users(&members, pacer).await;
@@ -87,8 +109,8 @@ impl Tree {
             let (members, depth) = (&mut members[start..branch.end], branch.depth);
             let Some((bit, taken)) = branch.best_fork(members.len(), leaf_size, &popularity) else {
                 for members in members.chunks(leaf_size) {
-                    tree.add_leaf(depth, members, cells);
-                    pacer.spend(2 * members.len() * cells.rows.len()).await;
+                    tree.add_leaf(depth, members);
+                    pacer.spend(5 * leaf_size).await;
                 }
                 start = branch.end;
                 branches.pop();
@@ -105,31 +127,44 @@ impl Tree {
     }
 
     pub fn leaf(&self, index: usize) -> Leaf<'_> {
-        let (len, size) = ((1 + 2 * self.diagonals) * self.lanes, 32 * self.lanes);
+        let (len, size) = ((1 + 2 * self.n) * self.lanes, 32 * self.lanes);
         let (present, diagonals) = self.vectors[index * len..][..len].split_at(self.lanes);
-        let (rising, falling) = diagonals.split_at(self.diagonals * self.lanes);
-        Leaf { present, rising, falling, owners: &self.owners[index * size..][..size] }
+        let (rising, falling) = diagonals.split_at(self.n * self.lanes);
+        Leaf { present, rising, falling, rows: &self.rows[index * size..][..size] }
     }
 
-    fn add_leaf(&mut self, depth: u8, members: &[Member], cells: &Cells) {
-        let Self { lanes, diagonals, .. } = *self;
-        let (index, start) = (self.owners.len() / (32 * lanes), self.vectors.len());
+    fn add_leaf(&mut self, depth: u8, members: &[Member]) {
+        let Self { lanes, n, .. } = *self;
+        let index = self.rows.len() / (32 * lanes);
         self.steps.push(Step::Leaf { depth, index: index as u32 });
-        self.owners.extend(members.iter().map(|member| member.cell));
-        self.owners.resize((index + 1) * 32 * lanes, 0);
-        self.vectors.resize(start + (1 + 2 * diagonals) * lanes, 0);
+        self.rows.extend(members.iter().map(|member| member.row));
+        self.rows.resize((index + 1) * 32 * lanes, 0);
 
-        let vectors = &mut self.vectors[start..];
-        let mut placements = [[0; MAX_SIDE / 2]; 32];
-        for lane in 0..lanes.min(members.len()) {
-            let own = members[lane..].iter().step_by(lanes);
-            let placements = &mut placements[..own.len()];
-            for (placement, member) in placements.iter_mut().zip(own) {
-                *placement = cells.placements[member.index as usize];
+        let in_lane = |lane: usize| members.len().saturating_sub(lane).div_ceil(lanes);
+        self.vectors.extend((0..lanes).map(|lane| ((1u64 << in_lane(lane)) - 1) as u32));
+        let [mut rising, mut falling] = [[0; 32 * Line::LANES]; 2];
+        for (number, member) in members.iter().enumerate() {
+            (rising[number], falling[number]) = (member.diagonals.rising, member.diagonals.falling);
+        }
+        for words in [&mut rising, &mut falling] {
+            transpose(&mut words[..32 * lanes], lanes);
+            self.vectors.extend(&words[..n * lanes]);
+        }
+    }
+}
+
+/// In each lane of 32 vectors, swaps bit `i` of vector `j` with bit `j` of vector `i`.
+fn transpose(words: &mut [u32], lanes: usize) {
+    let stages =
+        [(16, 0xffff), (8, 0x00ff_00ff), (4, 0x0f0f_0f0f), (2, 0x3333_3333), (1, 0x5555_5555)];
+    for (span, low_bits) in stages {
+        for both in words.chunks_exact_mut(2 * span * lanes) {
+            let (first, second) = both.split_at_mut(span * lanes);
+            for (first, second) in first.iter_mut().zip(second) {
+                let swapped = (*first >> span ^ *second) & low_bits;
+                *first ^= swapped << span;
+                *second ^= swapped;
             }
-            cells.transpose(placements, diagonals, |vector, bits| {
-                vectors[vector * lanes + lane] |= bits;
-            });
         }
     }
 }
@@ -149,24 +184,6 @@ impl Branch {
         });
         forks.filter(|&(_, taken)| taken > 0).max_by_key(|&(bit, taken)| taken * popularity[bit])
     }
-}
-
-async fn members(cells: &Cells, n: usize, pacer: &mut Pacer) -> Vec<Member> {
-    let len = u32::try_from(cells.placements.len()).expect("a block is cut to fit memory");
-    let (keys, mut members) = (Keys::new(cells, n), Vec::with_capacity(len as usize));
-    for (cell, range) in cells.ranges().enumerate() {
-        for start in range.clone().step_by(STRETCH) {
-            let stretch = start..range.end.min(start + STRETCH);
-            members.extend(stretch.clone().map(|index| Member {
-                key: keys.of(&cells.placements[index]),
-                index: index as u32,
-                // A quarter has at most C(16, 8) = 12,870 cells.
-                cell: cell as u16,
-            }));
-            pacer.spend(3 * stretch.len()).await;
-        }
-    }
-    members
 }
 
 /// Moves the members that have this key bit to the front, with no branch to mispredict.

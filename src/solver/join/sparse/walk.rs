@@ -1,39 +1,13 @@
 //! Takes probes through a tree, a batch at a time.
 
-use std::ops::Range;
-
-use super::batch::{Avoiding, Batch};
-use super::key::{KEY_BITS, Keys};
+use super::batch::{Avoiding, Batch, Probes};
+use super::key::KEY_BITS;
 use super::leaf::{Buffers, FindFits};
 use super::table::Sink;
 use super::tree::{Step, Tree};
-use crate::solver::join::quarter::Cells;
 use crate::solver::pace::Pacer;
 use crate::solver::simd::Backend;
 
-/// Consecutive probes from one slice.
-pub struct Probes<'a> {
-    cells: &'a Cells,
-    keys: &'a Keys,
-    first_cell: usize,
-    /// Indexes into the placements of `cells`.
-    pub range: Range<usize>,
-}
-
-impl<'a> Probes<'a> {
-    pub fn new(cells: &'a Cells, keys: &'a Keys, slice: Range<usize>) -> Self {
-        let range = cells.start(slice.start)..cells.start(slice.end);
-        Self { cells, keys, first_cell: slice.start, range }
-    }
-
-    pub fn halved(self) -> [Self; 2] {
-        let Range { start, end } = self.range;
-        let middle = start.midpoint(end);
-        [start..middle, middle..end].map(|range| Self { range, ..self })
-    }
-}
-
-/// Takes probes through trees.
 pub struct Walker {
     backend: Backend,
     batch_size: usize,
@@ -57,12 +31,10 @@ impl Walker {
         sink: &mut impl Sink,
         pacer: &mut Pacer,
     ) -> u64 {
-        let Probes { cells, keys, first_cell, ref range } = *probes;
-        let batches = range.len().div_ceil(self.batch_size);
-        let start = |batch: usize| range.start + range.len() * batch / batches;
+        let batches = probes.range.len().div_ceil(self.batch_size);
         let mut fits = 0;
         for batch in 0..batches {
-            self.batches[0].fill(cells, keys, first_cell, start(batch)..start(batch + 1));
+            self.batches[0].fill(probes, probes.part(batch, batches), tree.n);
             pacer.spend(3 * self.batches[0].len).await;
             for &step in &tree.steps {
                 let work = match step {
@@ -74,7 +46,7 @@ impl Walker {
                         }
                         let (leaf, buffers) = (tree.leaf(index as usize), &mut *self.buffers);
                         let found = self.backend.run(FindFits {
-                            probes: cells,
+                            probes: probes.cells,
                             batch,
                             leaf,
                             buffers,
