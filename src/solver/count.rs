@@ -9,6 +9,8 @@ use super::{Backend, Grid, Progress, Shard, SolutionSet};
 use crate::board::MAX_EXHAUSTIVE_N;
 
 /// What the join costs in nodes of a backtracking tree: to set up, and for each choice of lines.
+/// To refit, time both methods on positions of n = 12 to 18 with one to four queens: where they
+/// take equally long, the two sides of the comparison in [`Counter::new`] should be equal.
 const JOIN_SETUP: f64 = 1_000_000.0;
 const JOIN_PER_CHOICE: f64 = 10.0;
 

@@ -1,13 +1,26 @@
 //! Estimates the work in a band, in tests of one placement against another.
 //!
 //! Shards are cut by these figures, so they must be the same on every CPU: only integers and
-//! exactly rounded arithmetic are used.
+//! exactly rounded arithmetic are used. They describe the dense method, and are part of
+//! [`Shard::SCHEME`](super::Shard::SCHEME), so a refit needs a new scheme.
+//!
+//! For a band, the estimate is
+//!
+//! ```text
+//! Σ over leaders and units, for each colour:   bits of the sieve × (probes + fixed work)
+//! + placements made × TESTS_PER_PLACEMENT
+//! ```
+//!
+//! To refit, change one constant and run `cargo bench --bench count -- --sizes 19 --shards 64`.
+//! The best value brings the slowest shard nearest to the mean.
 
 use super::symmetry::{Family, Lines, up_to};
 
-/// Measured: making a placement, and the fixed work for a probing cell and for a strip's tables.
+/// The time to make a placement, over the time to test one pair.
 const TESTS_PER_PLACEMENT: u128 = 21_000;
+/// The time to start and total a cell of probes against one strip, over that of one probe.
 const PROBES_PER_CELL: u128 = 4;
+/// The time to fill a strip's pair tables, over that of one probe.
 const PROBES_PER_STRIP: u128 = 130;
 
 /// The expected number of placements in a cell of each quarter.
@@ -54,6 +67,8 @@ fn tests([probing_cells, probes]: [u128; 2], [sieve_cells, sieved]: [u128; 2]) -
 }
 
 /// The permutations in which no two queens share a diagonal, as if each pair did so independently.
+/// Two squares of one colour do so with a chance near 8 / 3n. To refit the 2.85, compare the result
+/// with the mean size of the cells that [`Quarter::place`](super::quarter::Quarter::place) returns.
 fn placements(queens: u32, n: usize) -> u128 {
     let apart = 1.0 - 2.85 / n.max(4) as f64;
     let choices =

@@ -23,10 +23,61 @@
 //! placements, one from each quarter of that colour, that share no diagonal. Testing such pairs
 //! in bulk against transposed bitsets follows Evgeny Kluev's N-Queens-Count-Sol.
 //!
-//! - [`plan`] lists the choices of lines, and [`symmetry`] weighs them.
-//! - [`cost`] estimates their work, and [`pieces`] deals it out to shards and threads.
-//! - [`quarter`] backtracks over one quarter, and [`sieve`] transposes what it finds.
-//! - [`matches`] is the vector kernel, and [`worker`] sums the products.
+//! # An example
+//!
+//! For n = 8, take `a` = rows {0, 2}, `b` = rows {3, 5}, `c` = columns {0, 4} and `d` = columns
+//! {3, 7}. Dark gets the other lines. Each quarter has two placements, here as (row, column):
+//!
+//! ```text
+//! light           b × d: (3,3) (5,7)   (3,7) (5,3)
+//! a × c: (0,0) (2,4)       clash           fit
+//!        (0,4) (2,0)        fit           clash            light = 2
+//!
+//! dark          ¬a × ¬d: (4,1) (6,5)   (4,5) (6,1)
+//! ¬b × ¬c: (1,2) (7,6)     clash          clash
+//!          (1,6) (7,2)      fit           clash            dark = 1
+//! ```
+//!
+//! So this choice of lines has 2 × 1 of the 92 solutions. No table is filled in pair by pair,
+//! though. The placements across the top are transposed, into a bit each for every diagonal, and
+//! those down the side are the probes. For the first probe:
+//!
+//! ```text
+//! survive a queen on (0,0)    0 1     (3,3) is on its diagonal
+//! survive a queen on (2,4)    0 1     and on this one's other diagonal
+//! AND                         0 1     one fit
+//! ```
+//!
+//! Only `c` and `d` vary within one such test: a vector holds placements for many sets `d`, and
+//! the probes of many sets `c` go past it.
+//!
+//! # Words
+//!
+//! | Word | Meaning |
+//! | --- | --- |
+//! | line | A row or a column. (The type `simd::Line` is a cache line.) |
+//! | placement | Queens on given rows of one quarter, none attacking another |
+//! | cell | The placements on one set of rows and one set of columns |
+//! | fit | Two placements, from the two quarters of a colour, that share no diagonal |
+//! | probe | A placement that is tested against many others at once |
+//! | sieve, tree | Those others, transposed: in order of cell, or sorted by diagonal |
+//! | pair table | For every two squares in two of the probes' rows, the placements that survive |
+//! | family | The choices of lines in which `a`, `b`, `c` and `d` have given sizes |
+//! | leader | A set `a`. By symmetry it needs only the other sets that rank no higher. |
+//! | band | Up to 24 consecutive leaders of a family |
+//! | unit | A band with one set `b`: the least that a shard or a thread takes |
+//! | piece | Consecutive units of a band |
+//! | block | The sets `c` and `d` that a thread has in memory at one time |
+//! | half | The two quarters of a block on the even rows, or on the odd rows |
+//! | pool | Leaders that share one even half, and so one tree |
+//! | slice | The cells of probes that share one table of the sparse method |
+//!
+//! # Files
+//!
+//! - What to sum: [`plan`] lists the choices of lines, and [`symmetry`] weighs them.
+//! - Who sums it: [`cost`] estimates the work, and [`pieces`] deals it out to shards and threads.
+//! - How: [`worker`] cuts a piece into blocks, [`quarter`] makes the placements, and a [`method`]
+//!   counts their fits. [`tuning`] chooses between the two, [`dense`] and [`sparse`].
 
 mod cost;
 mod dense;

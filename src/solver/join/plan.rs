@@ -11,7 +11,8 @@ use super::symmetry::{Family, Lines, shuffled, up_to};
 use crate::solver::grid::Grid;
 use crate::solver::pace::pause;
 
-/// Leaders per band. The placements that depend on `b` are made once for all of them.
+/// Leaders per band. The placements that depend on `b` are made once for all of them, so more are
+/// quicker until they no longer fit memory, but make shards coarser.
 const BAND: usize = 24;
 
 pub struct Plan {

@@ -227,11 +227,13 @@ fn the_join_and_the_listing_agree_on_crowded_quarters() {
         let queens = (0..).zip(solution).map(|(row, column)| Square::new(row, column));
         let (free, mut given): (Vec<_>, Vec<_>) =
             queens.partition(|queen| queen.row % 2 == 1 && queen.column % 2 == seed as u32 % 2);
-        given.drain(..5);
-        (free.len() > 8).then(|| Position::new(Size::new(32).unwrap(), given, vec![]).unwrap())
+        given.drain(..3);
+        let set = set_of(&Position::new(Size::new(32).unwrap(), given, vec![]).unwrap(), false);
+        let (_, [unforced_rows, _]) = set.grid().settled();
+        (free.iter().filter(|queen| unforced_rows >> queen.row & 1 == 1).count() == 9)
+            .then_some(set)
     });
-    for position in crowded.take(4) {
-        let set = set_of(&position, false);
+    for set in crowded.take(2) {
         let expected = list(&set, &[], Backend::fastest()).len() as u128;
         for backend in Backend::available() {
             for tuning in METHODS {

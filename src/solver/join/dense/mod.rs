@@ -1,12 +1,12 @@
 //! The dense method: tests every pair, and counts the fits without looking at any of them.
 //!
-//! [`sieve`] gives each cell lanes of its own, so in [`matches`] the population count of a lane
+//! [`sieve`] gives each cell lanes of its own, so in [`fits`] the population count of a lane
 //! belongs to one pair of cells. This is the faster method while many pairs fit.
 
-mod matches;
+mod fits;
 mod sieve;
 
-pub use matches::Matches;
+pub use fits::Fits;
 pub use sieve::Sieve;
 
 use super::method::{Block, Colour, Cut, Extent, Method, Placer};
@@ -16,15 +16,16 @@ use super::tuning::Tuning;
 use crate::solver::pace::Pacer;
 use crate::solver::simd::{Backend, Kernel, Line, Simd};
 
-/// More sets of columns than this at once would push the matches out of the L2 cache.
+/// More sets of columns than this at once would push the fits out of the L2 cache. Refit at
+/// n = 18, as [`tuning`](super::tuning) describes.
 const MAX_BLOCK: usize = 128;
 
 pub struct Dense {
     n: usize,
     backend: Backend,
     kept: usize,
-    light: Matches,
-    dark: Matches,
+    light: Fits,
+    dark: Fits,
 }
 
 impl Dense {
@@ -84,8 +85,8 @@ struct Products<'a> {
     even: &'a Half,
     odd: &'a Half,
     block: Block<'a>,
-    light: &'a Matches,
-    dark: &'a Matches,
+    light: &'a Fits,
+    dark: &'a Fits,
     n: usize,
 }
 

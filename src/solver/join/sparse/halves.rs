@@ -38,7 +38,7 @@ pub struct OddHalf {
 
 /// The probes on one set of rows.
 pub struct Prober {
-    pub rows: Lines,
+    pub lines: Lines,
     pub cells: Cells,
     pub decoder: Decoder,
 }
@@ -89,7 +89,7 @@ impl Roles {
 }
 
 impl Prober {
-    fn new(rows: Lines, cells: Cells) -> Self {
-        Self { rows, decoder: Decoder::new(&cells), cells }
+    fn new(lines: Lines, cells: Cells) -> Self {
+        Self { lines, decoder: Decoder::new(&cells), cells }
     }
 }

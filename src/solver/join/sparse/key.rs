@@ -3,7 +3,7 @@
 
 use crate::solver::join::quarter::{Cells, Placement};
 
-/// How many diagonals of each direction a key covers.
+/// How many diagonals of each direction a key covers: as many as leave a byte for the cell.
 const WINDOW: usize = 12;
 
 /// The rising diagonals, then the falling ones. The bits above are free for a probe's cell.
@@ -56,6 +56,7 @@ impl Decoder {
 
 /// In proportion, about how many placements use the diagonal of this key bit. That follows its
 /// length, but less than fully, as the queens of one placement keep each other off the long ones.
+/// Only the order of forks depends on it.
 pub fn popularity(bit: usize, n: usize) -> usize {
     let diagonal = first_in_window(n) + bit % WINDOW;
     (2 * n).saturating_sub((4 * diagonal + 3).abs_diff(2 * n)) + n / 2

@@ -25,7 +25,7 @@ use halves::{EvenHalf, OddHalf, Prober, Roles, Target};
 use table::{Increment, Lookup, Table};
 use walk::Walker;
 
-use super::dense::{Matches, Sieve};
+use super::dense::{Fits, Sieve};
 use super::method::{Block, Colour, Cut, Extent, Method, Placer};
 use super::quarter::Cells;
 use super::symmetry::{Lines, weight};
@@ -34,6 +34,7 @@ use crate::solver::pace::Pacer;
 use crate::solver::simd::{Backend, Line};
 
 /// From this difference between the colours' queens on, few tests of the fuller one find a fit.
+/// Refit with [`Tuning::pooled`].
 const LOPSIDED: u32 = 3;
 
 pub struct Sparse {
@@ -41,7 +42,7 @@ pub struct Sparse {
     tuning: Tuning,
     roles: Roles,
     walker: Walker,
-    matches: Matches,
+    dense_fits: Fits,
     table: Table,
 }
 
@@ -126,7 +127,7 @@ impl Sparse {
             tuning,
             roles: Roles { n, lanes, fuller: Colour::Dark, emptier_is_dense: false },
             walker: Walker::new(backend, tuning.batch),
-            matches: Matches::default(),
+            dense_fits: Fits::default(),
             table: Table::default(),
         }
     }
@@ -142,14 +143,14 @@ impl Sparse {
     ) -> bool {
         let (rows, _) = self.roles.arrange(block.c.len(), block.d.len());
         self.table.resize(even.leaders.len() * rows, load.slice.len());
-        for (index, Prober { rows: a, cells, decoder }) in even.leaders.iter().enumerate() {
+        for (index, Prober { lines: a, cells, decoder }) in even.leaders.iter().enumerate() {
             let first_row = index * rows;
             for row in first_row..first_row + rows {
                 self.table.row_mut(row).fill(0);
                 pacer.spend(load.slice.len() / 2).await;
             }
             let slice = load.slice.start..load.slice.end.min(cells.ends.len());
-            if slice.is_empty() || a.rank < odd.prober.rows.rank {
+            if slice.is_empty() || a.rank < odd.prober.lines.rank {
                 continue;
             }
             match &odd.target {
@@ -167,7 +168,7 @@ impl Sparse {
                     }
                 }
             }
-            self.weigh([*a, odd.prober.rows], block, slice, first_row, pacer).await;
+            self.weigh([*a, odd.prober.lines], block, slice, first_row, pacer).await;
         }
         true
     }
@@ -183,7 +184,7 @@ impl Sparse {
         let tests = probes.start(slice.end) - probes.start(slice.start);
         let mut owners = sieve.owners();
         for strip in sieve.strips() {
-            let fits = self.matches.of_strip(self.backend, probes, slice.clone(), strip);
+            let fits = self.dense_fits.of_strip(self.backend, probes, slice.clone(), strip);
             for (lane, cell) in (0..Line::LANES).zip(&mut owners) {
                 let row = self.table.row_mut(first_row + cell);
                 row.iter_mut().zip(fits).for_each(|(entry, fits)| *entry += fits.0[lane]);

@@ -5,7 +5,8 @@ use super::marks::{GROUP, Group, ROOM, pack, trim};
 use super::table::Fit;
 use crate::solver::simd::{Line, Simd};
 
-/// The lanes of survivors in one run. With the pair tables they should stay in the L1 cache.
+/// The lanes of survivors in one run. With the pair tables they should stay in the L1 cache. Refit
+/// this and [`BACKLOG`] at n = 22, as [`tuning`](crate::solver::join::tuning) describes.
 pub const RUN_LANES: usize = 2048;
 
 /// The most probes in a run: as many as a byte can number.

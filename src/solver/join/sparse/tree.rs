@@ -1,4 +1,4 @@
-//! The sparse method's sieve: the placements of all cells together, sorted into a tree.
+//! A tree: the placements of many cells together, sorted by diagonal.
 //!
 //! A fork sets apart placements that all use one diagonal, so that the probes that use it too can
 //! skip them. The forks go on until a leaf is left, which has a bit of one vector for each of its

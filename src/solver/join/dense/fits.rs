@@ -1,4 +1,4 @@
-//! The counting kernel: how many placements of two quarters fit together, for each pair of cells.
+//! The dense method's kernel: how many placements of two quarters fit together, for each pair of cells.
 //!
 //! For one strip of the sieve, a table says which of its 512 placements survive each pair of
 //! queens in the other quarter. A placement of six queens then costs three loads, an AND and a
@@ -14,16 +14,16 @@ use crate::solver::simd::{Backend, Kernel, Line, Simd};
 /// The survivors of every two squares in two rows, indexed by a byte of a [`Placement`].
 type PairTable = [Line; MAX_SIDE * MAX_SIDE];
 
-/// Matching pairs by cell of the probing quarter and lane of the sieve.
+/// Fits by cell of the probing quarter and lane of the sieve.
 #[derive(Default)]
-pub struct Matches {
+pub struct Fits {
     tables: Vec<PairTable>,
     /// Strip by strip, a line for each probing cell.
     counts: Vec<Line>,
     probing_cells: usize,
 }
 
-impl Matches {
+impl Fits {
     /// Tests the first `cells` cells of `probes` against all of `sieve`.
     pub async fn count(
         &mut self,
@@ -36,7 +36,7 @@ impl Matches {
         self.probing_cells = cells;
         for (strip, counts) in sieve.strips().zip(self.counts.chunks_exact_mut(cells)) {
             let tables = &mut self.tables[..pairs];
-            backend.run(MatchStrip { probes, first_cell: 0, strip, tables, counts });
+            backend.run(TestStrip { probes, first_cell: 0, strip, tables, counts });
             pacer.spend(probes.ends[cells - 1] + 100).await;
         }
     }
@@ -51,7 +51,7 @@ impl Matches {
     ) -> &[Line] {
         let pairs = self.make_room(probes, cells.len());
         let (tables, counts) = (&mut self.tables[..pairs], &mut self.counts[..cells.len()]);
-        backend.run(MatchStrip { probes, first_cell: cells.start, strip, tables, counts });
+        backend.run(TestStrip { probes, first_cell: cells.start, strip, tables, counts });
         counts
     }
 
@@ -84,7 +84,7 @@ impl Matches {
     }
 }
 
-struct MatchStrip<'a> {
+struct TestStrip<'a> {
     probes: &'a Cells,
     first_cell: usize,
     strip: Strip<'a>,
@@ -92,7 +92,7 @@ struct MatchStrip<'a> {
     counts: &'a mut [Line],
 }
 
-impl Kernel for MatchStrip<'_> {
+impl Kernel for TestStrip<'_> {
     type Output = ();
 
     #[inline(always)]
@@ -111,7 +111,7 @@ impl Kernel for MatchStrip<'_> {
     }
 }
 
-impl MatchStrip<'_> {
+impl TestStrip<'_> {
     #[inline(always)]
     fn fill_tables<S: Simd>(&mut self, simd: S) {
         let (rows, width, strip) = (&self.probes.rows, self.probes.width, self.strip);
