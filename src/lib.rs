@@ -28,6 +28,9 @@
 //! | `serde` | `Serialize` and `Deserialize` for positions and answers, in the service's JSON |
 //! | `service` (default) | The `nqueens` command, with the web stack that it needs |
 
+// Parts of the lower layers, such as shards and bookmarks, have no user but the service.
+#![cfg_attr(not(feature = "service"), allow(dead_code, unused_imports))]
+
 #[cfg(feature = "service")]
 mod api;
 mod board;

@@ -32,7 +32,7 @@ impl App {
             self.question(operation, &request, body, &mut reservation).await?;
         let document = Arc::new(document);
         if operation.reports_progress && headers::prefers_events(&request.headers) {
-            return self.events(operation, &request, document).await;
+            return Box::pin(self.events(operation, &request, document)).await;
         }
 
         let etag = (is_repeatable && request.method != Method::POST).then(|| etag(&document));
@@ -95,7 +95,9 @@ impl App {
             false => None,
         };
         let is_packed = packed.is_some();
-        Ok((Held::bytes(packed.unwrap_or(bytes), reservation).0.into(), is_packed))
+        let bytes = packed.unwrap_or(bytes);
+        let held = if reservation.is_empty() { bytes } else { Held::bytes(bytes, reservation).0 };
+        Ok((held.into(), is_packed))
     }
 }
 

@@ -11,6 +11,9 @@ type Liking = (u16, usize);
 
 /// The format that `Accept` likes best. It is the first one if there is a tie, or none will do.
 pub fn preferred(headers: &HeaderMap, offered: &[Format]) -> Format {
+    if list(headers, header::ACCEPT).all(|range| range == "*/*") {
+        return offered[0];
+    }
     let liking = |format: &&Format| liking_for_type(headers, format.media_types());
     let acceptable = offered.iter().rev().filter(|format| liking(format).0 > 0);
     *acceptable.max_by_key(liking).unwrap_or(&offered[0])
@@ -18,9 +21,9 @@ pub fn preferred(headers: &HeaderMap, offered: &[Format]) -> Format {
 
 /// Events are another protocol, so only a client that names them gets them.
 pub fn prefers_events(headers: &HeaderMap) -> bool {
-    let events = liking_for_type(headers, &[EVENTS]);
     quality(headers, header::ACCEPT, EVENTS).is_some_and(|quality| quality > 0)
-        && events > liking_for_type(headers, Format::Json.media_types())
+        && liking_for_type(headers, &[EVENTS])
+            > liking_for_type(headers, Format::Json.media_types())
 }
 
 pub fn accepts_gzip(headers: &HeaderMap) -> bool {

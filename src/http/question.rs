@@ -5,6 +5,7 @@ use std::sync::Arc;
 use axum::body::Body;
 use axum::http::Method;
 use axum::http::request::Parts;
+use http_body::Body as _;
 use percent_encoding::percent_decode_str;
 
 use super::{App, headers};
@@ -45,7 +46,7 @@ impl App {
                 executor.run_unbroken(length <= READ_QUICKLY, read).await
             };
             let admitted = self.engine.clone().admit(Arc::default(), reading);
-            self.engine.deadline().wait(admitted).await.map_err(failed)??
+            Box::pin(self.engine.deadline().wait(admitted)).await.map_err(failed)??
         } else {
             read()?
         };
@@ -68,7 +69,11 @@ impl App {
         if operation.body == api::Body::Nothing {
             return Ok(None);
         }
-        let bytes = self.receive(body, reservation).await?;
+        // Rare paths are boxed, so that the future of every request is not as large as theirs.
+        let bytes = match body.is_end_stream() {
+            true => Vec::new(),
+            false => Box::pin(self.receive(body, reservation)).await?,
+        };
         match (
             request.method == Method::POST,
             bytes.is_empty(),

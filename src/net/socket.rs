@@ -3,7 +3,7 @@
 //! The timer has to be here: hyper stops polling a body that it can't send, so a timeout on the
 //! body would never fire.
 
-use std::io::{self, ErrorKind, IoSlice};
+use std::io::{self, ErrorKind, IoSlice, Read};
 use std::pin::Pin;
 use std::task::{Context, Poll, ready};
 use std::time::Duration;
@@ -11,7 +11,7 @@ use std::time::Duration;
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
 use socket2::SockRef;
-use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
+use tokio::io::{AsyncRead, AsyncWrite, Interest, ReadBuf};
 use tokio::net::TcpStream;
 use tokio::time::sleep;
 
@@ -97,9 +97,20 @@ impl AsyncRead for Socket<'_> {
     ) -> Poll<io::Result<()>> {
         loop {
             ready!(self.stream.poll_read_ready(cx))?;
-            match self.stream.try_read_buf(buf) {
-                Err(error) if error.kind() == ErrorKind::WouldBlock => {}
-                read => return Poll::Ready(read.map(drop)),
+            let (room, mut read) = (buf.initialize_unfilled(), None);
+            let outcome = self.stream.try_io(Interest::READABLE, || {
+                let bytes = *read.insert((&*SockRef::from(self.stream)).read(room)?);
+                // A short read has emptied the socket. Saying so saves a call to find that out.
+                let is_emptied = cfg!(unix) && (1..room.len()).contains(&bytes);
+                if is_emptied { Err(ErrorKind::WouldBlock.into()) } else { Ok(()) }
+            });
+            match (read, outcome) {
+                (Some(bytes), _) => {
+                    buf.advance(bytes);
+                    return Poll::Ready(Ok(()));
+                }
+                (None, Err(error)) if error.kind() == ErrorKind::WouldBlock => {}
+                (None, failure) => return Poll::Ready(failure),
             }
         }
     }

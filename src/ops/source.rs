@@ -1,8 +1,5 @@
 //! A long answer that is computed only as fast as it is read.
 
-// Only the service puts an answer aside and comes back to it.
-#![cfg_attr(not(feature = "service"), allow(dead_code))]
-
 use super::Executor;
 
 pub trait Source: Send + Sync + 'static {
