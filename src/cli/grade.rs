@@ -1,5 +1,8 @@
 //! `nqueens grade`, which unlike its route gives each verdict as soon as it has read the object.
 
+use std::cell::RefCell;
+use std::io::{self, Read};
+
 use clap::ArgMatches;
 
 use super::Outcome;
@@ -11,11 +14,40 @@ pub fn run(operation: &'static Operation, matches: &ArgMatches) -> Outcome {
     let Subject::Grades(grade) = ask::document(operation, matches, None)?.subject else {
         unreachable!("this is the grade operation")
     };
-    let mut out = Output::default();
-    for verdict in grade.grader.judge_all(ask::input(matches)?) {
-        let mut line = serde_json::to_vec(&verdict?).expect("a verdict has only string keys");
-        line.push(b'\n');
-        out.write(&line)?;
+    let verdicts = RefCell::<Verdicts>::default();
+    let input = PrintingFirst { input: ask::input(matches)?, verdicts: &verdicts };
+    let judged = grade.grader.judge_all(input).try_for_each(|verdict| {
+        let unprinted = &mut verdicts.borrow_mut().unprinted;
+        serde_json::to_writer(&mut *unprinted, &verdict?).expect("a verdict has only string keys");
+        unprinted.push(b'\n');
+        Ok(())
+    });
+    // If printing is what failed, it fails again here, with its own cause.
+    verdicts.into_inner().print().and(judged)
+}
+
+#[derive(Default)]
+struct Verdicts {
+    unprinted: Vec<u8>,
+    out: Output,
+}
+
+impl Verdicts {
+    fn print(&mut self) -> Outcome {
+        self.out.write(&self.unprinted).map(|()| self.unprinted.clear())
     }
-    Ok(())
+}
+
+/// Prints the verdicts so far before it waits for more input: in bulk for a file, and at once for a
+/// program that writes a line and waits.
+struct PrintingFirst<'a> {
+    input: Box<dyn Read>,
+    verdicts: &'a RefCell<Verdicts>,
+}
+
+impl Read for PrintingFirst<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.verdicts.borrow_mut().print().or(Err(io::ErrorKind::BrokenPipe))?;
+        self.input.read(buffer)
+    }
 }

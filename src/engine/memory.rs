@@ -77,9 +77,12 @@ impl Reservation {
     pub fn try_grow_to(&mut self, bytes: usize) -> Result<(), Failure> {
         let Memory { allowance, used, wanted, .. } = &*self.memory;
         let lacking = bytes.min(*allowance).saturating_sub(Memory::FREE + self.drawn);
+        if lacking == 0 {
+            return Ok(());
+        }
         let headroom = HEADROOM.iter().find(|&&(size, _)| bytes <= size);
         let limit = allowance + headroom.map_or(0, |&(_, headroom)| headroom);
-        let fitting = |used| Some(used + lacking).filter(|&used| lacking == 0 || used <= limit);
+        let fitting = |used| Some(used + lacking).filter(|&used| used <= limit);
         let drawn =
             used.fetch_update(SeqCst, SeqCst, fitting).inspect_err(|_| wanted.notify_waiters());
         drawn.map(|_| self.drawn += lacking).or(Err(Failure::Overloaded))
@@ -87,6 +90,13 @@ impl Reservation {
 
     /// Waits for room. Two that hold memory could wait for each other, so those wait briefly.
     pub async fn grow_to(&mut self, bytes: usize, patience: Duration) -> Result<(), Failure> {
+        if bytes <= Memory::FREE + self.drawn {
+            return Ok(());
+        }
+        Box::pin(self.wait_for(bytes, patience)).await
+    }
+
+    async fn wait_for(&mut self, bytes: usize, patience: Duration) -> Result<(), Failure> {
         let patience = if self.is_empty() { patience } else { patience.min(Self::BRIEFLY) };
         let (memory, start) = (self.memory.clone(), Instant::now());
         loop {

@@ -86,12 +86,14 @@ impl App {
         mut deadline: Deadline,
     ) -> Result<(Body, bool), Failure> {
         if let Some(rest) = rest {
-            let stream = Stream::admit(&self.engine, rest.bookmark(), wants_gzip, deadline).await?;
+            let stream =
+                Box::pin(Stream::admit(&self.engine, rest.bookmark(), wants_gzip, deadline))
+                    .await?;
             let for_question = reservation.split_off(document.held_bytes());
             return Ok((stream.start((bytes, reservation), for_question), wants_gzip));
         }
         let packed = match wants_gzip && bytes.len() >= gzip::MIN_BYTES {
-            true => deadline.wait(self.packed(document, bytes.clone()).map(Ok)).await?,
+            true => Box::pin(deadline.wait(self.packed(document, bytes.clone()).map(Ok))).await?,
             false => None,
         };
         let is_packed = packed.is_some();

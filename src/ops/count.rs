@@ -38,12 +38,13 @@ impl Question for Count {
     async fn answer(&self, executor: &Executor) -> Result<Counted, Error> {
         let n = self.0.size;
         Ok(match self.0.method.clone() {
-            Method::Fast(set) => Counted {
-                n,
-                count: count_all(set, executor.clone()).await,
-                tried: None,
-                placed: None,
-            },
+            Method::Fast(mut set) => {
+                if !set.grid().is_empty() {
+                    set = executor.run(set.screened()).await;
+                }
+                let count = count_all(set, executor.clone()).await;
+                Counted { n, count, tried: None, placed: None }
+            }
             Method::Classic(algorithm) => {
                 let (steps, progress) = (Steps::new(algorithm, n.get()), executor.progress.clone());
                 let effort = executor.run(async move { steps.effort(&progress).await }).await;
@@ -75,7 +76,7 @@ impl Question for CountShard {
 
 pub async fn count_all(set: SolutionSet, executor: Executor) -> u128 {
     let Executor { backend, threads, .. } = executor;
-    let prepare = async move { Counter::new(&set.screened().await, backend, threads).await };
+    let prepare = async move { Counter::new(&set, backend, threads).await };
     let counter = Arc::new(executor.run(prepare).await);
     counter.total(sum(&counter, &executor).await)
 }
