@@ -4,8 +4,8 @@ use std::net::TcpStream;
 use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use futures_util::future::join_all;
 use tokio::io::{AsyncBufReadExt, AsyncReadExt, AsyncWriteExt, BufReader};
+use tokio::task::JoinSet;
 
 use crate::process::Service;
 use crate::scenarios::report;
@@ -73,7 +73,7 @@ fn good_answers_a_second(connections: u64) -> f64 {
     let service = Service::start("");
     let streams = Vec::from_iter((0..connections).map(|_| service.send("")));
     let start = Instant::now();
-    let client = async |(index, stream): (u64, TcpStream)| -> std::io::Result<u32> {
+    let client = async move |(index, stream): (u64, TcpStream)| -> std::io::Result<u32> {
         stream.set_nonblocking(true)?;
         let (mut stream, mut good) = (BufReader::new(tokio::net::TcpStream::from_std(stream)?), 0);
         for seed in (index << 32..).take_while(|_| start.elapsed() < LENGTH) {
@@ -88,7 +88,11 @@ fn good_answers_a_second(connections: u64) -> f64 {
         Ok(good)
     };
     let runtime = tokio::runtime::Builder::new_current_thread().enable_io().build();
-    let counts = runtime.expect("a runtime").block_on(join_all((0..).zip(streams).map(client)));
+    // A task each. Joined in one, a thousand futures would use up tokio's budget on every poll.
+    let clients = (0..).zip(streams).map(|connection| async move { client(connection).await });
+    let counts = runtime
+        .expect("a runtime")
+        .block_on(async { JoinSet::from_iter(clients).join_all().await });
     let good: u32 = counts.into_iter().map(|good| good.expect("no connection breaks")).sum();
     f64::from(good) / start.elapsed().as_secs_f64()
 }

@@ -3,7 +3,7 @@
 //! The timer has to be here: hyper stops polling a body that it can't send, so a timeout on the
 //! body would never fire.
 
-use std::io::{self, ErrorKind, IoSlice, Read};
+use std::io::{self, ErrorKind, IoSlice};
 use std::pin::Pin;
 use std::task::{Context, Poll, ready};
 use std::time::Duration;
@@ -97,20 +97,16 @@ impl AsyncRead for Socket<'_> {
     ) -> Poll<io::Result<()>> {
         loop {
             ready!(self.stream.poll_read_ready(cx))?;
-            let (room, mut read) = (buf.initialize_unfilled(), None);
+            let before = buf.filled().len();
             let outcome = self.stream.try_io(Interest::READABLE, || {
-                let bytes = *read.insert((&*SockRef::from(self.stream)).read(room)?);
                 // A short read has emptied the socket. Saying so saves a call to find that out.
-                let is_emptied = cfg!(unix) && (1..room.len()).contains(&bytes);
-                if is_emptied { Err(ErrorKind::WouldBlock.into()) } else { Ok(()) }
+                let is_short = self.stream.try_read_buf(buf)? > 0 && buf.remaining() > 0;
+                if is_short && cfg!(unix) { Err(ErrorKind::WouldBlock.into()) } else { Ok(()) }
             });
-            match (read, outcome) {
-                (Some(bytes), _) => {
-                    buf.advance(bytes);
-                    return Poll::Ready(Ok(()));
-                }
-                (None, Err(error)) if error.kind() == ErrorKind::WouldBlock => {}
-                (None, failure) => return Poll::Ready(failure),
+            match outcome {
+                _ if buf.filled().len() > before => return Poll::Ready(Ok(())),
+                Err(error) if error.kind() == ErrorKind::WouldBlock => {}
+                ending => return Poll::Ready(ending),
             }
         }
     }

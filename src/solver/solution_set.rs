@@ -13,13 +13,18 @@ const SMALL_TREE: f64 = 4e6;
 pub struct SolutionSet {
     grid: Grid,
     unique: bool,
+    may_be_tight: bool,
 }
 
 impl SolutionSet {
     /// `None` if the board has more than 32 rows.
     pub fn of(position: &Position) -> Option<Self> {
         let fits = position.size().get() <= MAX_EXHAUSTIVE_N;
-        fits.then(|| Self { grid: Grid::of(position), unique: false })
+        fits.then(|| Self {
+            grid: Grid::of(position),
+            unique: false,
+            may_be_tight: !position.is_empty(),
+        })
     }
 
     /// With `unique`, only the least solution of each class under rotation and reflection.
@@ -35,6 +40,11 @@ impl SolutionSet {
         self.unique
     }
 
+    /// Whether a dead end may lie far down. Queens on the first rows alone make none.
+    pub fn may_be_tight(&self) -> bool {
+        self.may_be_tight
+    }
+
     /// The solutions whose first rows have their queens in these columns.
     pub fn beginning_with(&self, columns: &[u8]) -> Self {
         let mut subset = self.clone();
@@ -48,7 +58,7 @@ impl SolutionSet {
     pub fn up_to_mirroring(self) -> Self {
         match self.unique {
             true => self,
-            false => Self { grid: self.grid.mirrored().min(self.grid), unique: false },
+            false => Self { grid: self.grid.mirrored().min(self.grid), ..self },
         }
     }
 

@@ -39,7 +39,7 @@ impl Batches {
         let (whole, unique) = (set.grid(), set.is_unique());
         let grids = if unique { least_of_class_grids(whole) } else { vec![whole.clone()] };
         let grids = grids.iter().rev().map(|grid| grid.settled().0).filter(|grid| !grid.is_dead());
-        let parts = Vec::from_iter(grids.map(|grid| Part::new(&grid, start, !whole.is_empty())));
+        let parts = Vec::from_iter(grids.map(|grid| Part::new(&grid, start, set.may_be_tight())));
         Self { part_count: parts.len(), parts, unique, start: start.to_vec() }
     }
 
