@@ -25,8 +25,9 @@ const PATIENCE: Duration = Duration::from_secs(2);
 /// How long to wait for a place. Whoever does keeps a newcomer out.
 const PATIENCE_FOR_PLACE: Duration = Duration::from_millis(500);
 
-/// How long a stream may go on while others wait for the gate.
-const STREAM_TURN: Duration = Duration::from_millis(100);
+/// How long a stream may go on while others wait for the gate. On busy cores a short turn would end
+/// before the searches that it began had paid off.
+const STREAM_TURN: Duration = Duration::from_secs(2);
 
 pub struct Gates {
     newcomers: Gate,

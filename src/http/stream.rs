@@ -69,7 +69,8 @@ impl Stream {
         let (turn, gzip) =
             (deadline.wait(engine.admit_stream()).await?, is_packed.then(Gzip::default));
         let maker = Maker { engine: engine.clone(), page, gzip, turn: Some(turn), sent: 0 };
-        Ok(Self { deadline, maker })
+        // A new deadline, or one that had waited long would begin only to be cut off.
+        Ok(Self { deadline: engine.deadline(), maker })
     }
 
     /// `held` covers what even a bookmark keeps, such as a body of answers to grade.
