@@ -816,6 +816,123 @@ paths:
           $ref: '#/components/responses/Overloaded'
         '504':
           $ref: '#/components/responses/TimedOut'
+  /picture/{n}:
+    get:
+      tags:
+      - Positions
+      operationId: picture
+      summary: Draw a position as SVG
+      description: A self-contained image, up to `max_picture_n`. Blocked squares are crossed out, a line joins queens that attack each other, and a queen in conflict is ringed. Its `<title>` and `<desc>` say the same to screen readers.
+      parameters:
+      - name: 'n'
+        in: path
+        required: true
+        description: The size of the board. n = 2 and n = 3 are valid, and have no solutions.
+        schema:
+          type: integer
+          minimum: 1
+        example: 8
+      - name: labels
+        in: query
+        description: 'Add coordinates: as in chess up to n = 26, and above that rows and columns from 0.'
+        schema:
+          type: boolean
+          default: false
+      - name: queens
+        in: query
+        description: Queens already placed, such as `b4,d5` (up to n = 26) or `4:1,3:3` (row:column).
+        schema:
+          type: string
+      - name: columns
+        in: query
+        description: The column of each row's queen, with an empty item for an empty row, such as `1,,,2`.
+        schema:
+          type: string
+      - name: blocked
+        in: query
+        description: Squares where no queen may go, written like `queens`.
+        schema:
+          type: string
+      - name: base
+        in: query
+        description: Whether the input numbers its rows and columns from 0 or from 1. Without it they start at 0, unless n queens run over exactly 1 to n.
+        schema:
+          type: integer
+          maximum: 1
+          minimum: 0
+      - name: cells
+        in: query
+        description: A drawing's characters for a queen, an empty square and, if there is a third, a blocked one, such as `*.` or `Q.*`.
+        schema:
+          type: string
+      responses:
+        '200':
+          $ref: '#/components/responses/Picture'
+        '304':
+          $ref: '#/components/responses/NotModified'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '422':
+          $ref: '#/components/responses/Unprocessable'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+        '504':
+          $ref: '#/components/responses/TimedOut'
+    post:
+      tags:
+      - Positions
+      operationId: picturePosition
+      summary: The same, with the position in the body
+      parameters:
+      - name: 'n'
+        in: path
+        required: true
+        description: The size of the board. n = 2 and n = 3 are valid, and have no solutions.
+        schema:
+          type: integer
+          minimum: 1
+        example: 8
+      - name: labels
+        in: query
+        description: 'Add coordinates: as in chess up to n = 26, and above that rows and columns from 0.'
+        schema:
+          type: boolean
+          default: false
+      - name: base
+        in: query
+        description: Whether the input numbers its rows and columns from 0 or from 1. Without it they start at 0, unless n queens run over exactly 1 to n.
+        schema:
+          type: integer
+          maximum: 1
+          minimum: 0
+      - name: cells
+        in: query
+        description: A drawing's characters for a queen, an empty square and, if there is a third, a blocked one, such as `*.` or `Q.*`.
+        schema:
+          type: string
+      requestBody:
+        $ref: '#/components/requestBodies/Position'
+      responses:
+        '200':
+          $ref: '#/components/responses/Picture'
+        '400':
+          $ref: '#/components/responses/BadRequest'
+        '408':
+          $ref: '#/components/responses/SlowBody'
+        '413':
+          $ref: '#/components/responses/TooLarge'
+        '415':
+          $ref: '#/components/responses/Compressed'
+        '422':
+          $ref: '#/components/responses/Unprocessable'
+        '500':
+          $ref: '#/components/responses/Internal'
+        '503':
+          $ref: '#/components/responses/Overloaded'
+        '504':
+          $ref: '#/components/responses/TimedOut'
   /puzzle/{n}:
     get:
       tags:
@@ -1334,6 +1451,30 @@ components:
                 - 1
                 - 3
                 detail: 'Place a queen at row 1, column 3: its row has no other open square.'
+    Picture:
+      description: The picture.
+      content:
+        image/svg+xml:
+          schema:
+            type: string
+          examples:
+            example:
+              summary: GET /picture/4?queens=b4
+              value: |
+                <svg xmlns="http://www.w3.org/2000/svg" role="img" width="230" height="230" viewBox="-6 -6 412 412">
+                <title>4×4 board with 1 queen</title>
+                <desc>Rows and columns count from 0 at the top left. 1 queen: row 0, column 1. No blocked squares. No conflicts.</desc>
+                <rect x="-6" y="-6" width="412" height="412" rx="6" fill="#30364f"/>
+                <rect width="400" height="400" fill="#f3f4fb"/>
+                <path stroke="#ccd1ea" stroke-width="100" stroke-dasharray="100" d="M100 50H400M0 150H400M100 250H400M0 350H400"/>
+                <defs>
+                <path id="crown" d="M29 69 17 35 34 53 33 25 44 50 50 20 56 50 67 25 66 53 83 35 71 69Q50 64 29 69ZM17 28a5 5 0 1 1-.1 0ZM33 18a5 5 0 1 1-.1 0ZM50 13a5 5 0 1 1-.1 0ZM67 18a5 5 0 1 1-.1 0ZM83 28a5 5 0 1 1-.1 0ZM29 73Q50 68 71 73L75 82Q76 86 71 86H29Q24 86 25 82Z"/>
+                <use id="queen" href="#crown" fill="#1b1e33"/>
+                <g id="queen-in-conflict"><circle cx="50" cy="50" r="44" fill="#ffe9ec" stroke="#c81e3a" stroke-width="5"/><use href="#crown" transform="translate(12 10)scale(.76)" fill="#c81e3a"/></g>
+                <g id="blocked" stroke-linecap="round"><rect width="100" height="100" fill="#30364f" opacity=".55"/><path d="M33 33 67 67M67 33 33 67" stroke="#fff" stroke-width="8"/></g>
+                </defs>
+                <use href="#queen" x="100" y="0"/>
+                </svg>
     Puzzle:
       description: A puzzle and its solution.
       content:
@@ -1456,6 +1597,7 @@ components:
                 max_classic_n: 12
                 max_solve_n: 1000000
                 max_position_n: 1000000
+                max_picture_n: 100
                 max_body: 8388608
                 max_jobs: 64
                 timeout_seconds: 30.0
@@ -1775,6 +1917,7 @@ components:
       - max_classic_n
       - max_solve_n
       - max_position_n
+      - max_picture_n
       - max_body
       - max_jobs
       - timeout_seconds
@@ -1802,6 +1945,10 @@ components:
         max_position_n:
           type: integer
           description: Largest n for /solve with a position.
+          minimum: 0
+        max_picture_n:
+          type: integer
+          description: Largest n for /picture.
           minimum: 0
         max_body:
           type: integer

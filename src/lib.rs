@@ -61,8 +61,8 @@ pub use board::{
 };
 pub use ops::{
     Action, Advice, Advise, Check, Checked, Count, Counted, Error, Grader, Hint, Hints, List,
-    ListedPuzzle, MakePuzzle, MakePuzzles, Mistake, Puzzle, Puzzles, Question, Reason, Runner,
-    Scope, Solve, Solved, TooLarge, Trace, Verdict,
+    ListedPuzzle, MakePuzzle, MakePuzzles, Mistake, Picture, Puzzle, Puzzles, Question, Reason,
+    Runner, Scope, Solve, Solved, TooLarge, Trace, Verdict,
 };
 pub use shortcuts::*;
 pub use solver::Difficulty;

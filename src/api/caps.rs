@@ -43,6 +43,11 @@ impl Caps {
 }
 
 impl Cap {
+    /// One that no setting raises.
+    pub(super) fn fixed(max: usize) -> Self {
+        Self { max, setting: "", ceiling: max }
+    }
+
     pub fn read(self, parameter: &'static str, text: &str) -> Result<usize, Problem> {
         let max = self.max;
         match whole_number(text) {

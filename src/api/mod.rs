@@ -9,6 +9,7 @@ mod count;
 mod grade;
 mod hints;
 mod parameter;
+mod picture;
 mod position;
 mod problem;
 mod puzzle;
@@ -41,6 +42,7 @@ pub static OPERATIONS: LazyLock<Vec<Operation>> = LazyLock::new(|| {
         check::operation(),
         hints::operation(),
         advice::operation(),
+        picture::operation(),
         puzzle::operation(),
         puzzles::operation(),
         grade::operation(),
@@ -63,7 +65,7 @@ pub struct Operation {
     pub answer: Answer,
     /// Whether it can also be had as server-sent events.
     pub reports_progress: bool,
-    /// An n and a query, whose answer in JSON the reference shows.
+    /// An n and a query, whose answer the reference shows.
     pub example: &'static str,
     /// What would help a request that ran out of time.
     pub easier: &'static str,

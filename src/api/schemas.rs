@@ -21,6 +21,11 @@ impl Answer {
         T::schemas(&mut schemas);
         Self { name, description, schemas }
     }
+
+    /// One that is never JSON.
+    pub fn without_schema(name: &str, description: &'static str) -> Self {
+        Self { name: name.to_owned(), description, schemas: Vec::new() }
+    }
 }
 
 fn integer_from(least: u32) -> ObjectBuilder {

@@ -29,7 +29,7 @@ pub struct Conflicts {
 type LineOf = fn(Square, u32) -> u32;
 type Reason = fn([Square; 2]) -> Conflict;
 
-const DIRECTIONS: [(LineOf, Reason); 4] = [
+pub(super) const DIRECTIONS: [(LineOf, Reason); 4] = [
     (|square, _| square.row, Conflict::Row),
     (|square, _| square.column, Conflict::Column),
     (|square, _| square.row + square.column, Conflict::Diagonal),

@@ -1,5 +1,6 @@
 //! Boards and what stands on them, and how people write those down.
 
+mod attacks;
 mod boards;
 mod conflicts;
 mod error;
@@ -7,6 +8,7 @@ pub mod notation;
 mod position;
 mod size;
 mod square;
+mod svg;
 mod symmetry;
 mod text;
 
@@ -17,4 +19,5 @@ pub use notation::{Base, Cells, Notation, last_answer};
 pub use position::Position;
 pub use size::{MAX_COMPLETION_N, MAX_EXHAUSTIVE_N, Size};
 pub use square::Square;
+pub use svg::Svg;
 pub use symmetry::is_least_of_class;

@@ -9,6 +9,9 @@ pub enum Format {
     Json,
     Ndjson,
     Text,
+    // Pictures have no other, so no parameter names it.
+    #[serde(skip)]
+    Svg,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Deserialize, ToSchema)]
@@ -34,6 +37,7 @@ impl Format {
             Self::Json => "application/json",
             Self::Ndjson => "application/x-ndjson",
             Self::Text => "text/plain; charset=utf-8",
+            Self::Svg => "image/svg+xml",
         }
     }
 
@@ -43,6 +47,7 @@ impl Format {
             Self::Json => &["application/json"],
             Self::Ndjson => &["application/x-ndjson", "application/ndjson"],
             Self::Text => &["text/plain"],
+            Self::Svg => &["image/svg+xml"],
         }
     }
 
@@ -50,7 +55,7 @@ impl Format {
     pub fn has_envelope(self) -> bool {
         match self {
             Self::Json => true,
-            Self::Ndjson | Self::Text => false,
+            Self::Ndjson | Self::Text | Self::Svg => false,
         }
     }
 
@@ -65,7 +70,7 @@ impl Format {
         let bare = Punctuation { around_board: ["", ""], around_row: "", ..line };
         match (self, style) {
             (Self::Json, _) => Punctuation { between_items: ",", after_item: "", ..line },
-            (Self::Ndjson, _) => line,
+            (Self::Ndjson | Self::Svg, _) => line,
             (Self::Text, BoardStyle::Columns) => bare,
             (Self::Text, BoardStyle::Rows) => {
                 Punctuation { between_items: "\n", between_rows: '\n', ..bare }

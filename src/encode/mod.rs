@@ -14,8 +14,8 @@ use serde::Serialize;
 
 use crate::board::{Position, Size};
 use crate::ops::{
-    Advise, Check, Count, Error, Executor, Grade, Hint, List, MakePuzzle, MakePuzzles, Puzzles,
-    Question, Solve, Trace,
+    Advise, Check, Count, Error, Executor, Grade, Hint, List, MakePuzzle, MakePuzzles, Picture,
+    Puzzles, Question, Solve, Trace,
 };
 use crate::solver::classic::Algorithm;
 
@@ -42,6 +42,7 @@ pub enum Subject {
     Check(Check),
     Hints(Hint),
     Advice(Advise),
+    Picture(Picture),
     Puzzle(MakePuzzle),
     Puzzles(MakePuzzles, Format),
     Grades(Grade),
@@ -103,6 +104,11 @@ impl Document {
                     String::new(),
                 ))
             }
+            Subject::Picture(picture) => {
+                let (picture, note) = (picture.clone(), self.note.map(Note::text));
+                let draw = move || picture.with_note(note).to_string().into_bytes();
+                Ok(Content::Whole(executor.run_unbroken(true, draw).await))
+            }
             Subject::Puzzles(question, format) if !format.has_envelope() => {
                 self.whole(question, puzzle_lines, executor).await
             }
@@ -121,6 +127,7 @@ impl Document {
             Subject::Solutions(.., paging) | Subject::Trace(_, paging) => paging.format,
             Subject::Puzzles(_, format) => *format,
             Subject::Grades(_) => Format::Ndjson,
+            Subject::Picture(_) => Format::Svg,
             _ => Format::Json,
         }
     }

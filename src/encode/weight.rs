@@ -10,6 +10,9 @@ const SMALL_PARTS: usize = 300;
 const STEP: usize = 120;
 const CONFLICT: usize = 70;
 
+/// A square of a picture, drawn and described.
+const MARK: usize = 80;
+
 impl Document {
     /// What the question holds.
     pub fn held_bytes(&self) -> usize {
@@ -18,6 +21,7 @@ impl Document {
             Subject::Solutions(.., paging) | Subject::Trace(_, paging) => paging.url.len(),
             Subject::Solve(solve) => squares(solve.position()),
             Subject::Check(check) => squares(check.position()),
+            Subject::Picture(picture) => squares(picture.position()),
             Subject::Advice(advise) => 2 * squares(advise.position()),
             Subject::Grades(grade) => grade.held_bytes(),
             Subject::Count(_) | Subject::Hints(_) | Subject::Puzzle(_) | Subject::Puzzles(..) => 0,
@@ -42,6 +46,9 @@ impl Document {
             Subject::Trace(_, paging) => first_chunk(paging, STEP),
             Subject::Solve(solve) => solve.working_bytes(),
             Subject::Check(check) => CONFLICT * check.most_conflicts_listed(),
+            Subject::Picture(picture) => {
+                picture.position().squares_named().saturating_mul(MARK).min(MAX_CHUNK)
+            }
             Subject::Puzzles(puzzles, _) => puzzles.working_bytes(),
             // A verdict repeats its id, which may be most of the body.
             Subject::Grades(grade) => MAX_CHUNK + grade.held_bytes(),

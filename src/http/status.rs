@@ -16,6 +16,7 @@ use super::file::File;
 use super::{App, openapi};
 use crate::api::{Problem, Query};
 use crate::config::Config;
+use crate::ops::Picture;
 
 pub const NAMES: [&str; 6] =
     ["limits", "healthz", "readyz", "metrics", "openapi.json", "openapi.yaml"];
@@ -35,6 +36,8 @@ pub struct Limits {
     max_solve_n: usize,
     /// Largest n for /solve with a position.
     max_position_n: usize,
+    /// Largest n for /picture.
+    max_picture_n: usize,
     /// Largest request body, in bytes.
     max_body: usize,
     /// Long solver requests admitted at once.
@@ -60,6 +63,7 @@ impl Limits {
             max_classic_n: caps.max_classic_n.min(caps.max_n),
             max_solve_n: caps.max_solve_n,
             max_position_n: caps.max_solve_n,
+            max_picture_n: Picture::MAX_SIZE.get(),
             max_body: caps.max_body,
             max_jobs: config.max_jobs,
             timeout_seconds: config.timeout.as_secs_f64(),

@@ -13,6 +13,7 @@ mod notations;
 mod openapi;
 mod overload;
 mod paging;
+mod pictures;
 mod positions;
 mod proxies;
 mod puzzles;

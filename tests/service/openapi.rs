@@ -22,7 +22,10 @@ fn every_example_is_what_the_service_says() {
         for (_, content) in response["content"].as_object().into_iter().flatten() {
             let Some(example) = content.pointer("/examples/example") else { continue };
             let url = &example["summary"].as_str().unwrap()["GET ".len()..];
-            assert_eq!(service.get(url).json(), example["value"]);
+            match &example["value"] {
+                Value::String(text) => assert_eq!(&service.get(url).text(), text),
+                json => assert_eq!(&service.get(url).json(), json),
+            }
             examples += 1;
         }
     }

@@ -83,7 +83,8 @@ fn schemas() -> BTreeMap<String, Value> {
     let mut schemas: BTreeMap<_, _> =
         schemas.map(|(name, schema)| (name.clone(), json!(schema))).chain(of_bodies).collect();
     for operation in OPERATIONS.iter().filter(|operation| operation.body == Body::Position) {
-        schemas.entry(operation.answer.name.clone()).or_default()["properties"]["note"] = json!({
+        let Some(schema) = schemas.get_mut(&operation.answer.name) else { continue };
+        schema["properties"]["note"] = json!({
             "type": "string",
             "description": "Points to `cells`, if `X` was probably not meant as a blocked square.",
         });

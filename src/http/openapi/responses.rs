@@ -46,12 +46,11 @@ pub fn all(config: &Config) -> Map<String, Value> {
 fn answer(operation: &'static Operation, config: &Config) -> Value {
     let text = json!({"schema": {"type": "string"}});
     let mut response = json!({"description": operation.answer.description});
+    let example = || example(operation, operation.example, config).ok();
     for &format in operation.formats {
         response["content"][format.media_types()[0]] = match format {
-            Format::Json => json_content(
-                &operation.answer.name,
-                example(operation, operation.example, config).ok(),
-            ),
+            Format::Json => json_content(&operation.answer.name, example()),
+            Format::Svg => with_example(text.clone(), example()),
             Format::Ndjson | Format::Text => text.clone(),
         };
     }
@@ -88,7 +87,10 @@ fn refusal(status: u16, description: &str, config: &Config) -> Value {
 }
 
 fn json_content(schema: &str, example: Option<Value>) -> Value {
-    let mut content = json!({"schema": reference("schemas", schema)});
+    with_example(json!({"schema": reference("schemas", schema)}), example)
+}
+
+fn with_example(mut content: Value, example: Option<Value>) -> Value {
     if let Some(example) = example {
         content["examples"]["example"] = example;
     }
@@ -108,7 +110,10 @@ fn example(operation: &'static Operation, asked: &str, config: &Config) -> Resul
             Content::Paged(mut page) => page.chunk(MAX_CHUNK, executor).await,
         })
     })??;
-    let value = serde_json::from_slice(&bytes).or(Err(Problem::Internal))?;
+    let value = match document.format() {
+        Format::Json => serde_json::from_slice(&bytes).or(Err(Problem::Internal))?,
+        _ => json!(String::from_utf8_lossy(&bytes)),
+    };
     Ok(shown(&format!("/{}/{asked}", operation.name), value))
 }
 
