@@ -20,4 +20,4 @@ pub use position::Position;
 pub use size::{MAX_COMPLETION_N, MAX_EXHAUSTIVE_N, Size};
 pub use square::Square;
 pub use svg::Svg;
-pub use symmetry::is_least_of_class;
+pub use symmetry::{Symmetry, is_least_of_class};

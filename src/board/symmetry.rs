@@ -2,6 +2,42 @@
 
 use super::MAX_EXHAUSTIVE_N;
 
+/// One of the eight rotations and reflections.
+#[derive(Clone, Copy)]
+pub struct Symmetry {
+    transposes: bool,
+    /// Whether rows, and whether columns, are then counted from the far side.
+    reverses: [bool; 2],
+}
+
+impl Symmetry {
+    /// Seeded samples depend on this order.
+    pub const ALL: [Self; 8] = {
+        let (mut all, mut index) = ([Self { transposes: false, reverses: [false; 2] }; 8], 0);
+        while index < all.len() {
+            all[index] =
+                Self { transposes: index & 4 != 0, reverses: [index & 2 != 0, index & 1 != 0] };
+            index += 1;
+        }
+        all
+    };
+
+    pub fn of_square(self, [row, column]: [usize; 2], n: usize) -> [usize; 2] {
+        let square = if self.transposes { [column, row] } else { [row, column] };
+        [0, 1].map(|axis| if self.reverses[axis] { n - 1 - square[axis] } else { square[axis] })
+    }
+
+    /// The image of a solution.
+    pub fn of_board(self, columns: &[u8]) -> Vec<u8> {
+        let mut image = vec![0; columns.len()];
+        for (row, &column) in columns.iter().enumerate() {
+            let [row, column] = self.of_square([row, column.into()], columns.len());
+            image[row] = column as u8;
+        }
+        image
+    }
+}
+
 /// Whether no rotation or reflection of this solution comes before it in lexicographic order.
 ///
 /// The eight images are the solution and its transpose, each read from the top or the bottom,

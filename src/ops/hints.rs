@@ -4,8 +4,7 @@ use std::sync::Arc;
 
 use super::{Error, Executor, Question, TooLarge};
 use crate::board::{Position, Size};
-use crate::solver::list::SharedBatches;
-use crate::solver::{SolutionSet, Tally};
+use crate::solver::{SolutionSet, Tallier, Tally};
 
 /// Asks how many completions of a position have a queen on each square.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -41,12 +40,21 @@ impl Question for Hint {
 
     async fn answer(&self, executor: &Executor) -> Result<Hints, Error> {
         let set = executor.run(self.set.clone().screened()).await;
-        let (n, batches) = (self.size.get(), Arc::new(SharedBatches::new(&set, executor.backend)));
-        let parts = executor.on_all_threads(|| {
-            let (batches, progress) = (batches.clone(), executor.progress.clone());
-            async move { Tally::zero(n).add(&batches, &progress).await }
-        });
-        let tally = parts.await.into_iter().fold(Tally::zero(n), Tally::merge);
-        Ok(Hints { n: self.size, count: tally.completions(), squares: tally.0 })
+        let tally = tally_all(set, executor).await;
+        // Only from n = 29 can there be more, and those take centuries.
+        let narrow = |count: u128| u64::try_from(count).expect("a finished tally fits 64 bits");
+        let squares = tally.0.iter().map(|row| row.iter().copied().map(narrow).collect()).collect();
+        Ok(Hints { n: self.size, count: narrow(tally.solutions()), squares })
     }
+}
+
+pub async fn tally_all(set: SolutionSet, executor: &Executor) -> Tally {
+    let Executor { backend, threads, .. } = *executor;
+    let prepare = async move { Tallier::new(&set, backend, threads).await };
+    let tallier = Arc::new(executor.run(prepare).await);
+    let parts = executor.on_all_threads(|| {
+        let (tallier, progress) = (tallier.clone(), executor.progress.clone());
+        async move { tallier.work(&progress).await }
+    });
+    tallier.total(parts.await)
 }

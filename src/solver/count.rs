@@ -1,18 +1,21 @@
-//! Counting by whichever method suits the board, shared by any number of workers.
+//! Counting and tallying by whichever method suits the board, shared by any number of workers.
 
 use std::sync::Mutex;
 
 use super::join::{Join, line_choices};
 use super::list::{SharedBatches, tree_size};
 use super::rotation::{Turn, unchanged_by};
-use super::{Backend, Grid, Progress, Shard, SolutionSet};
+use super::{Backend, Grid, Progress, Shard, SolutionSet, Tally};
 use crate::board::MAX_EXHAUSTIVE_N;
 
 /// What the join costs in nodes of a backtracking tree: to set up, and for each choice of lines.
 /// To refit, time both methods on positions of n = 12 to 18 with one to four queens: where they
-/// take equally long, the two sides of the comparison in [`Counter::new`] should be equal.
+/// take equally long, the two sides of the comparison in [`Method::new`] should be equal.
 const JOIN_SETUP: f64 = 1_000_000.0;
 const JOIN_PER_CHOICE: f64 = 10.0;
+
+/// The time of `nqueens hints 17` over that of `nqueens count 17`.
+const TALLY_SLOWDOWN: f64 = 5.0;
 
 /// A count under way. Each worker calls [`Counter::work`], and their results add up to one sum.
 pub struct Counter {
@@ -22,25 +25,64 @@ pub struct Counter {
     n: usize,
 }
 
+/// A tally under way, shared in the same way.
+pub struct Tallier {
+    method: Method,
+    n: usize,
+}
+
 enum Method {
     Join(Box<Join>),
     List(SharedBatches),
 }
 
+impl Method {
+    /// The quicker one, if the join has `join_slowdown` times as much to do as in a count.
+    async fn new(set: &SolutionSet, join_slowdown: f64, backend: Backend, threads: usize) -> Self {
+        let grid = set.grid();
+        let join_cost = JOIN_SETUP + join_slowdown * JOIN_PER_CHOICE * line_choices(grid);
+        // The join never sees a whole board, so it cannot tell which are least of their class.
+        if !set.is_unique() && (grid.is_empty() || join_cost < tree_size(grid)) {
+            Self::Join(Box::new(Join::new(grid, Shard::WHOLE, backend, threads).await))
+        } else {
+            Self::List(SharedBatches::new(set, backend))
+        }
+    }
+}
+
+impl Tallier {
+    pub async fn new(set: &SolutionSet, backend: Backend, threads: usize) -> Self {
+        Self { method: Method::new(set, TALLY_SLOWDOWN, backend, threads).await, n: set.grid().n() }
+    }
+
+    /// Works until nothing is left to take, and returns this worker's part.
+    pub async fn work(&self, progress: &Progress) -> Tally {
+        match &self.method {
+            Method::Join(join) => join.tally(progress).await,
+            Method::List(batches) => {
+                let mut tally = Tally::zero(self.n);
+                batches.for_each(progress, |boards| tally.add(&boards)).await;
+                tally
+            }
+        }
+    }
+
+    pub fn total(&self, parts: impl IntoIterator<Item = Tally>) -> Tally {
+        let sum = parts.into_iter().fold(Tally::zero(self.n), Tally::merge);
+        match &self.method {
+            Method::Join(join) => join.whole_tally(sum),
+            Method::List(_) => sum,
+        }
+    }
+}
+
 impl Counter {
     pub async fn new(set: &SolutionSet, backend: Backend, threads: usize) -> Self {
-        let (grid, unique) = (set.grid(), set.is_unique());
-        if grid.is_empty() {
-            return Self::of_shard(grid.n(), unique, Shard::WHOLE, backend, threads).await;
+        let n = set.grid().n();
+        if set.grid().is_empty() {
+            return Self::of_shard(n, set.is_unique(), Shard::WHOLE, backend, threads).await;
         }
-        // The join never sees a whole board, so it cannot tell which are least of their class.
-        let method =
-            if !unique && JOIN_SETUP + JOIN_PER_CHOICE * line_choices(grid) < tree_size(grid) {
-                Method::Join(Box::new(Join::new(grid, Shard::WHOLE, backend, threads).await))
-            } else {
-                Method::List(SharedBatches::new(set, backend))
-            };
-        Self { method, symmetric: None, n: grid.n() }
+        Self { method: Method::new(set, 1.0, backend, threads).await, symmetric: None, n }
     }
 
     /// Part of the count of an empty board.

@@ -27,7 +27,7 @@ mod tests;
 
 pub use advice::{Advice, advise};
 pub use construct::construct;
-pub use count::Counter;
+pub use count::{Counter, Tallier};
 pub use deduction::Line;
 pub use grid::Grid;
 pub use join::Shard;

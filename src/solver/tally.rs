@@ -1,40 +1,41 @@
-//! How many completions have a queen on each square.
+//! How many solutions have a queen on each square.
 
-use super::Progress;
-use super::list::SharedBatches;
-use crate::board::Boards;
+use crate::board::{Boards, Symmetry};
 
 /// A number for each square, by row and then column.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Tally(pub Vec<Vec<u64>>);
+pub struct Tally(pub Vec<Vec<u128>>);
 
 impl Tally {
     pub fn zero(n: usize) -> Self {
         Self(vec![vec![0; n]; n])
     }
 
-    /// Adds the solutions of as many batches as this thread gets.
-    pub async fn add(mut self, batches: &SharedBatches, progress: &Progress) -> Self {
-        let add = |boards: Boards| {
-            for (row, &column) in boards.iter().flat_map(|board| board.iter().enumerate()) {
-                self.0[row][usize::from(column)] += 1;
-            }
-        };
-        batches.for_each(progress, add).await;
-        self
+    pub fn add(&mut self, boards: &Boards) {
+        for (row, &column) in boards.iter().flat_map(|board| board.iter().enumerate()) {
+            self.0[row][usize::from(column)] += 1;
+        }
     }
 
     pub fn merge(mut self, other: Self) -> Self {
-        self.0
-            .iter_mut()
-            .flatten()
-            .zip(other.0.iter().flatten())
-            .for_each(|(own, more)| *own += more);
+        let squares = self.0.iter_mut().flatten().zip(other.0.iter().flatten());
+        squares.for_each(|(own, more)| *own += more);
         self
     }
 
-    /// Each completion has exactly one queen in the top row.
-    pub fn completions(&self) -> u64 {
+    /// The mean of the eight images. If some solutions stood for all of their class, this spreads
+    /// them over it.
+    pub fn symmetrised(&self) -> Self {
+        let n = self.0.len();
+        let mean = |row, column| {
+            let images = Symmetry::ALL.map(|symmetry| symmetry.of_square([row, column], n));
+            images.into_iter().map(|[row, column]| self.0[row][column]).sum::<u128>() / 8
+        };
+        Self((0..n).map(|row| (0..n).map(|column| mean(row, column)).collect()).collect())
+    }
+
+    /// Each solution has exactly one queen in the top row.
+    pub fn solutions(&self) -> u128 {
         self.0[0].iter().sum()
     }
 }

@@ -1,7 +1,8 @@
 //! What the dense and the sparse method have in common.
 
+use super::cells::Cells;
 use super::plan::Band;
-use super::quarter::{Cells, Quarter, Scratch};
+use super::quarter::{Quarter, Scratch};
 use super::symmetry::{Family, Lines, up_to};
 use crate::solver::pace::Pacer;
 

@@ -79,14 +79,17 @@
 //! - How: [`worker`] cuts a piece into blocks, [`quarter`] makes the placements, and a [`method`]
 //!   counts their fits. [`tuning`] chooses between the two, [`dense`] and [`sparse`].
 
+mod cells;
 mod cost;
 mod dense;
+mod frontier;
 mod method;
 mod pieces;
 mod plan;
 mod quarter;
 mod sparse;
 mod symmetry;
+mod tallying;
 mod tuning;
 mod worker;
 

@@ -17,6 +17,10 @@ const BAND: usize = 24;
 
 pub struct Plan {
     pub n: usize,
+    /// For each row, the column of its queen if that is given or forced.
+    pub given: Vec<Option<u8>>,
+    /// Whether one choice of lines stands for its images too.
+    pub is_reduced: bool,
     /// By row parity, then column parity.
     pub quarters: [[Quarter; 2]; 2],
     pub families: Vec<Family>,
@@ -40,7 +44,10 @@ impl Plan {
         let n = grid.n();
         let (grid, free) = grid.settled();
         let quarters = [0, 1].map(|row| [0, 1].map(|column| Quarter::new(&grid, row, column)));
-        let mut plan = Self { n, quarters, families: Vec::new(), bands: Vec::new() };
+        let given = |&open: &u64| open.is_power_of_two().then(|| open.trailing_zeros() as u8);
+        let (given, is_reduced) = (grid.rows().iter().map(given).collect(), grid.is_empty());
+        let mut plan =
+            Self { n, given, is_reduced, quarters, families: Vec::new(), bands: Vec::new() };
         if grid.is_dead() {
             return plan;
         }
@@ -48,7 +55,7 @@ impl Plan {
         for light in shares(lines) {
             let [a, b, c, d] = [0, 1, 2, 3].map(|kind| subsets(lines[kind], light[kind]));
             let family = Family { a, b, c, d };
-            if let Some(family) = if grid.is_empty() { family.reduce(n) } else { Some(family) } {
+            if let Some(family) = if is_reduced { family.reduce(n) } else { Some(family) } {
                 plan.add(family);
             }
             pause().await;

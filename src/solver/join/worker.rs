@@ -10,7 +10,9 @@ use super::plan::Plan;
 use super::quarter::Scratch;
 use super::sparse::Sparse;
 use super::symmetry::{Lines, below};
+use super::tallying::Tallying;
 use super::tuning::Tuning;
+use crate::solver::Tally;
 use crate::solver::grid::Grid;
 use crate::solver::progress::Progress;
 use crate::solver::simd::Backend;
@@ -50,6 +52,31 @@ impl Join {
         sum
     }
 
+    /// Like [`Join::work`], by square. [`Join::whole_tally`] takes the sum of the results.
+    pub async fn tally(&self, progress: &Progress) -> Tally {
+        let Self { ref plan, backend, tuning, .. } = *self;
+        let method = Tallying::new(plan.n, backend, Dense::new(plan.n, backend, tuning));
+        let (solutions, Tallying { mut tally, .. }) = self.work_by(method, progress).await;
+        for (squares, given) in tally.0.iter_mut().zip(&plan.given) {
+            if let Some(column) = *given {
+                squares[usize::from(column)] = solutions;
+            }
+        }
+        tally
+    }
+
+    pub fn whole_tally(&self, sum: Tally) -> Tally {
+        if self.plan.is_reduced { sum.symmetrised() } else { sum }
+    }
+
+    async fn work_by<M: Method>(&self, method: M, progress: &Progress) -> (u128, M) {
+        let (mut worker, mut sum) = (Worker::new(self, progress, method), 0);
+        while let Some(piece) = self.take() {
+            sum += worker.piece(piece).await;
+        }
+        (sum, worker.method)
+    }
+
     fn take(&self) -> Option<Piece> {
         self.pieces.lock().expect("dealing does not panic").take()
     }
@@ -64,7 +91,7 @@ struct Worker<'a, M> {
 
 impl<'a, M: Method> Worker<'a, M> {
     fn new(join: &'a Join, progress: &'a Progress, method: M) -> Self {
-        let placer = Placer { quarters: &join.plan.quarters, scratch: Scratch::default() };
+        let placer = Placer { quarters: &join.plan.quarters, scratch: Scratch::new(join.backend) };
         Self { join, progress, method, placer }
     }
 

@@ -65,9 +65,9 @@ impl Simd for Avx2 {
     }
 
     #[inline(always)]
-    fn halve(self, a: __m256i) -> __m256i {
+    fn shift_right(self, a: __m256i, bits: u32) -> __m256i {
         // SAFETY: `self` proves that the CPU has the instruction.
-        unsafe { _mm256_srli_epi32::<1>(a) }
+        unsafe { _mm256_srlv_epi32(a, self.splat(bits)) }
     }
 
     #[inline(always)]
@@ -88,15 +88,19 @@ impl Simd for Avx2 {
 
     #[inline(always)]
     fn tally_ones(self, tally: __m256i, bits: __m256i) -> __m256i {
+        let nibbles = self.splat(0x0f0f_0f0f);
+        let tally = self.tally_low_nibbles(tally, self.and(bits, nibbles));
+        self.tally_low_nibbles(tally, self.and(self.shift_right(bits, 4), nibbles))
+    }
+
+    #[inline(always)]
+    fn tally_low_nibbles(self, tally: __m256i, bits: __m256i) -> __m256i {
         // SAFETY: `self` proves that the CPU has the instructions. The table is the 16 bytes
         // that are read.
         unsafe {
             let table =
                 _mm256_broadcastsi128_si256(_mm_loadu_si128(ONES_IN_NIBBLE.as_ptr().cast()));
-            let nibble = self.splat(0x0f0f_0f0f);
-            let low = _mm256_shuffle_epi8(table, self.and(bits, nibble));
-            let high = _mm256_shuffle_epi8(table, self.and(_mm256_srli_epi32::<4>(bits), nibble));
-            _mm256_add_epi8(tally, _mm256_add_epi8(low, high))
+            _mm256_add_epi8(tally, _mm256_shuffle_epi8(table, bits))
         }
     }
 

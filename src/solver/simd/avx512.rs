@@ -67,9 +67,9 @@ impl<const POPCOUNT: bool> Simd for Avx512<POPCOUNT> {
     }
 
     #[inline(always)]
-    fn halve(self, a: __m512i) -> __m512i {
+    fn shift_right(self, a: __m512i, bits: u32) -> __m512i {
         // SAFETY: `self` proves that the CPU has the instruction.
-        unsafe { _mm512_srli_epi32::<1>(a) }
+        unsafe { _mm512_srlv_epi32(a, self.splat(bits)) }
     }
 
     #[inline(always)]

@@ -40,14 +40,24 @@ pub trait Simd: Copy {
     /// Wraps on overflow.
     fn add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     /// `a >> 1`
-    fn halve(self, a: Self::Vector) -> Self::Vector;
-    /// `a << bits`, for a constant below 32.
+    #[inline(always)]
+    fn halve(self, a: Self::Vector) -> Self::Vector {
+        self.shift_right(a, 1)
+    }
+    /// `a << bits`, for `bits` below 32.
     fn shift_left(self, a: Self::Vector, bits: u32) -> Self::Vector;
+    /// `a >> bits`, for `bits` below 32.
+    fn shift_right(self, a: Self::Vector, bits: u32) -> Self::Vector;
     /// The index of each lane's lowest set bit. Unspecified for a lane that is zero.
     fn lowest_one(self, a: Self::Vector) -> Self::Vector;
 
     /// Adds the number of set bits in each lane to a tally that began as zero.
     fn tally_ones(self, tally: Self::Vector, bits: Self::Vector) -> Self::Vector;
+    /// The same, if the high half of every byte is zero.
+    #[inline(always)]
+    fn tally_low_nibbles(self, tally: Self::Vector, bits: Self::Vector) -> Self::Vector {
+        self.tally_ones(tally, bits)
+    }
     /// The count in each lane of a tally.
     fn tally_total(self, tally: Self::Vector) -> Self::Vector;
 
@@ -80,11 +90,25 @@ pub trait Kernel {
 
 /// One cache line: as many lanes as the widest vector has.
 #[derive(Clone, Copy, Default)]
-#[repr(align(64))]
+#[repr(C, align(64))]
 pub struct Line(pub [u32; Line::LANES]);
 
 impl Line {
     pub const LANES: usize = 16;
+
+    /// The lanes of some lines, end to end.
+    #[inline(always)]
+    pub fn lanes(lines: &[Self]) -> &[u32] {
+        // SAFETY: a line is exactly its lanes, with no padding, and the result borrows from `lines`.
+        unsafe { std::slice::from_raw_parts(lines.as_ptr().cast(), lines.len() * Self::LANES) }
+    }
+
+    #[inline(always)]
+    pub fn lanes_mut(lines: &mut [Self]) -> &mut [u32] {
+        let len = lines.len() * Self::LANES;
+        // SAFETY: as above, and any lanes make a valid line.
+        unsafe { std::slice::from_raw_parts_mut(lines.as_mut_ptr().cast(), len) }
+    }
 }
 
 /// The bytes of some lanes, as they lie in memory. Loading a byte takes fewer instructions than

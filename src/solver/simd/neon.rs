@@ -53,9 +53,9 @@ impl Simd for Neon {
     }
 
     #[inline(always)]
-    fn halve(self, a: uint32x4_t) -> uint32x4_t {
-        // SAFETY: `self` proves that the CPU has the instruction.
-        unsafe { vshrq_n_u32::<1>(a) }
+    fn shift_right(self, a: uint32x4_t, bits: u32) -> uint32x4_t {
+        // SAFETY: `self` proves that the CPU has the instructions.
+        unsafe { vshlq_u32(a, vdupq_n_s32(-(bits as i32))) }
     }
 
     #[inline(always)]

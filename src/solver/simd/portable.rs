@@ -56,8 +56,8 @@ impl Simd for Portable {
     }
 
     #[inline(always)]
-    fn halve(self, a: u64) -> u64 {
-        a >> 1 & !TOP_BITS
+    fn shift_right(self, a: u64, bits: u32) -> u64 {
+        a >> bits & both(u32::MAX >> bits)
     }
 
     #[inline(always)]

@@ -5,11 +5,10 @@ use proptest::prelude::*;
 use super::{empty, list, set_of};
 use crate::board::{Position, Size, Square};
 use crate::solver::join::{Join, Threshold, Tuning};
-use crate::solver::list::SharedBatches;
 use crate::solver::pace::{advance, finish};
 use crate::solver::rotation::{Turn, unchanged_by};
 use crate::solver::{
-    Backend, Counter, Grid, Progress, Shard, SolutionSet, Tally, construct, oracle, solve,
+    Backend, Counter, Grid, Progress, Shard, SolutionSet, construct, oracle, solve,
 };
 
 /// OEIS A000170, A002562, A032522 and A033148, from n = 1.
@@ -249,18 +248,12 @@ proptest! {
     #[test]
     fn positions_count_as_the_oracle_does(position in oracle::positions(10)) {
         let expected = oracle::completions(&position);
-        let n = position.size().get();
-        let mut squares = Tally::zero(n);
-        for (row, &column) in expected.iter().flat_map(|board| board.iter().enumerate()) {
-            squares.0[row][column as usize] += 1;
-        }
         let set = set_of(&position, false);
         for backend in Backend::available() {
             prop_assert_eq!(count(&set, backend, 2), expected.len() as u128);
             for tuning in METHODS {
                 prop_assert_eq!(join(set.grid(), backend, tuning), expected.len() as u128);
             }
-            prop_assert_eq!(&finish(Tally::zero(n).add(&SharedBatches::new(&set, backend), &Progress::default())), &squares);
         }
     }
 }

@@ -4,13 +4,16 @@
 //! belongs to one pair of cells. This is the faster method while many pairs fit.
 
 mod fits;
+mod shares;
 mod sieve;
+mod tables;
 
 pub use fits::Fits;
+pub use shares::{Shares, Weights};
 pub use sieve::Sieve;
 
+use super::cells::Cells;
 use super::method::{Block, Colour, Cut, Extent, Method, Placer};
-use super::quarter::Cells;
 use super::symmetry::{Lines, below, up_to, weight};
 use super::tuning::Tuning;
 use crate::solver::pace::Pacer;
@@ -98,16 +101,15 @@ impl Kernel for Products<'_> {
         let Self { even, odd, block, .. } = self;
         let (a, b) = (even.rows, odd.rows);
         let (untied, end) = (below(block.d, a), up_to(block.d, a));
-        let (mut light, mut dark) = ([0; MAX_BLOCK], [0; MAX_BLOCK]);
-        let padded = end.next_multiple_of(Line::LANES);
         let mut sum = 0;
         for (cell, &c) in block.c[..up_to(block.c, a)].iter().enumerate() {
-            self.light.gather(cell, &odd.sieve, &mut light[..padded]);
-            self.dark.gather(cell, &even.sieve, &mut dark[..padded]);
-            for (d, d_ties) in [(0..untied, false), (untied..end, true)] {
-                sum +=
-                    dot(&light[d.clone()], &dark[d], self.n) * u128::from(weight(a, b, c, d_ties));
-            }
+            let (light, dark) = (self.light.of(cell), self.dark.of(cell));
+            // The even half has no cells past `end`, so whole lines can be taken.
+            let all = dot(light, dark, self.n);
+            let product = |d: usize| u128::from(light[d]) * u128::from(dark[d]);
+            let tied = if untied == 0 { all } else { (untied..end).map(product).sum() };
+            sum += (all - tied) * u128::from(weight(a, b, c, false));
+            sum += tied * u128::from(weight(a, b, c, true));
         }
         sum
     }
@@ -116,10 +118,7 @@ impl Kernel for Products<'_> {
 /// The result counts distinct solutions, so it is at most n!. That fits 64 bits up to n = 20, and
 /// 128 bits up to n = 34.
 #[inline(always)]
-fn dot(light: &[u64], dark: &[u64], n: usize) -> u128 {
-    let pairs = light.iter().zip(dark);
-    match n {
-        ..=20 => pairs.map(|(light, dark)| light * dark).sum::<u64>().into(),
-        _ => pairs.map(|(&light, &dark)| u128::from(light) * u128::from(dark)).sum(),
-    }
+fn dot(light: &[u32], dark: &[u32], n: usize) -> u128 {
+    let products = light.iter().zip(dark).map(|(&light, &dark)| u64::from(light) * u64::from(dark));
+    if n <= 20 { products.sum::<u64>().into() } else { products.map(u128::from).sum() }
 }

@@ -11,12 +11,31 @@
 //! ...
 //! falling 0     0000010   0100001   0000001   0000100
 //! ```
+//!
+//! Small cells would leave most bits unused, so they keep to the low half of each byte. Those are
+//! twice as quick to count where a CPU counts bits by looking up nibbles.
 
-use crate::solver::join::quarter::{Cells, MAX_SIDE};
+use crate::solver::join::cells::{Cells, MAX_SIDE};
 use crate::solver::pace::Pacer;
 use crate::solver::simd::Line;
 
-const LANE_BITS: usize = u32::BITS as usize;
+/// A sieve is narrow if its mean cell is at most this large, so that few cells spill. Refit at
+/// n = 16 to 18, as [`tuning`](crate::solver::join::tuning) describes.
+const NARROW_CELL: usize = 11;
+
+/// The bits of a lane in the order that they are taken.
+const WIDE_BITS: [u32; 32] = bits_of(u32::MAX);
+const NARROW_BITS: [u32; 16] = bits_of(0x0f0f_0f0f);
+
+const fn bits_of<const ONES: usize>(mut mask: u32) -> [u32; ONES] {
+    let (mut bits, mut index) = ([0; ONES], 0);
+    while index < ONES {
+        bits[index] = 1 << mask.trailing_zeros();
+        mask ^= bits[index];
+        index += 1;
+    }
+    bits
+}
 
 pub struct Sieve {
     /// For each strip of [`Line::LANES`] lanes: `present`, the rising, then the falling diagonals.
@@ -26,6 +45,7 @@ pub struct Sieve {
     /// The cell that each spill lane belongs to.
     pub spills: Vec<usize>,
     pub cells: usize,
+    is_narrow: bool,
 }
 
 /// [`Line::LANES`] lanes of a sieve.
@@ -34,15 +54,19 @@ pub struct Strip<'a> {
     pub present: &'a Line,
     pub rising: &'a [Line],
     pub falling: &'a [Line],
+    /// Whether only the low half of each byte is used.
+    pub is_narrow: bool,
 }
 
 impl Sieve {
     pub async fn new(cells: &Cells, n: usize, pacer: &mut Pacer) -> Self {
-        let mut sieve =
-            Self { lines: Vec::new(), diagonals: n, spills: Vec::new(), cells: cells.ends.len() };
+        let is_narrow = cells.placements.len() <= NARROW_CELL * cells.ends.len();
+        let bits: &[u32] = if is_narrow { &NARROW_BITS } else { &WIDE_BITS };
+        let (lines, spills) = Default::default();
+        let mut sieve = Self { lines, diagonals: n, spills, cells: cells.ends.len(), is_narrow };
         let mut lanes = Vec::new();
         for (cell, range) in cells.ranges().enumerate() {
-            for (index, placements) in cells.placements[range].chunks(LANE_BITS).enumerate() {
+            for (index, placements) in cells.placements[range].chunks(bits.len()).enumerate() {
                 let lane = if index == 0 { cell } else { sieve.spill(cell) };
                 lanes.push((lane, placements));
             }
@@ -51,16 +75,16 @@ impl Sieve {
         let strips = (sieve.cells + sieve.spills.len()).div_ceil(Line::LANES);
         sieve.lines = vec![Line::default(); strips * strip_len];
 
-        let squares: Vec<[usize; 2]> =
-            (0..cells.width.pow(2)).map(|code| [code % cells.width, code / cells.width]).collect();
+        let squares = cells.squares_by_byte();
         for (lane, placements) in lanes {
             let strip = &mut sieve.lines[lane / Line::LANES * strip_len..][..strip_len];
             let lane = lane % Line::LANES;
-            strip[0].0[lane] = u32::MAX >> (LANE_BITS - placements.len());
+            strip[0].0[lane] = bits[..placements.len()].iter().sum();
             for (depth, row) in cells.rows.iter().enumerate() {
                 let mut on_square = [0; MAX_SIDE];
-                for (bit, placement) in placements.iter().enumerate() {
-                    on_square[squares[usize::from(placement[depth / 2])][depth % 2]] |= 1 << bit;
+                for (bit, placement) in bits.iter().zip(placements) {
+                    let square = squares[usize::from(placement[depth / 2])][depth % 2];
+                    on_square[usize::from(square) % MAX_SIDE] |= bit;
                 }
                 for (square, bits) in on_square[..cells.width].iter().enumerate() {
                     strip[1 + row.rising + square].0[lane] |= bits;
@@ -75,7 +99,7 @@ impl Sieve {
     pub fn strips(&self) -> impl ExactSizeIterator<Item = Strip<'_>> {
         self.lines.chunks_exact(self.strip_len()).map(|lines| {
             let (rising, falling) = lines[1..].split_at(self.diagonals);
-            Strip { present: &lines[0], rising, falling }
+            Strip { present: &lines[0], rising, falling, is_narrow: self.is_narrow }
         })
     }
 

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::key::{Decoder, KEY_BITS};
 use super::marks::{GROUP, ROOM, pack, trim};
-use crate::solver::join::quarter::Cells;
+use crate::solver::join::cells::Cells;
 use crate::solver::simd::{Kernel, Simd};
 
 /// How many cells the bits above a key can tell apart.

@@ -11,9 +11,9 @@
 
 use super::key::Decoder;
 use super::tree::{Members, Tree};
+use crate::solver::join::cells::Cells;
 use crate::solver::join::dense::Sieve;
 use crate::solver::join::method::{Block, Colour, Placer};
-use crate::solver::join::quarter::Cells;
 use crate::solver::join::symmetry::Lines;
 
 /// What each colour does in one piece.

@@ -1,7 +1,7 @@
 //! The diagonals that a placement uses, and its key: those of them that are among the longest.
 //! Trees fork on key bits alone, as a short diagonal holds too few queens to rule much out.
 
-use crate::solver::join::quarter::{Cells, Placement};
+use crate::solver::join::cells::{Cells, Placement};
 
 /// How many diagonals of each direction a key covers: as many as leave a byte for the cell.
 const WINDOW: usize = 12;

@@ -16,7 +16,7 @@ use super::batch::Batch;
 use super::queue::{BACKLOG, Queue, Run};
 use super::table::{RowStarts, Sink};
 use super::tree::Leaf;
-use crate::solver::join::quarter::{Cells, MAX_SIDE, Row};
+use crate::solver::join::cells::{Cells, MAX_SIDE, Row};
 use crate::solver::simd::{Kernel, Line, Simd, bytes};
 
 /// For each value of one byte of a placement, a vector of the leaf's survivors. The padding starts

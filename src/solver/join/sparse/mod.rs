@@ -25,9 +25,9 @@ use halves::{EvenHalf, OddHalf, Prober, Roles, Target};
 use table::{Increment, Lookup, Table};
 use walk::Walker;
 
+use super::cells::Cells;
 use super::dense::{Fits, Sieve};
 use super::method::{Block, Colour, Cut, Extent, Method, Placer};
-use super::quarter::Cells;
 use super::symmetry::{Lines, weight};
 use super::tuning::Tuning;
 use crate::solver::pace::Pacer;

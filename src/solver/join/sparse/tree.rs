@@ -13,7 +13,7 @@
 //! ```
 
 use super::key::{Decoder, Diagonals, KEY_BITS, popularity};
-use crate::solver::join::quarter::Cells;
+use crate::solver::join::cells::Cells;
 use crate::solver::pace::Pacer;
 use crate::solver::simd::Line;
 
