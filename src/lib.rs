@@ -62,7 +62,7 @@ pub use board::{
 pub use ops::{
     Action, Advice, Advise, Check, Checked, Count, Counted, Error, Grader, Hint, Hints, List,
     ListedPuzzle, MakePuzzle, MakePuzzles, Mistake, Picture, Puzzle, Puzzles, Question, Reason,
-    Runner, Scope, Solve, Solved, TooLarge, Trace, Verdict,
+    Runner, Sample, Sampled, Scope, Solve, Solved, TooLarge, Trace, Verdict,
 };
 pub use shortcuts::*;
 pub use solver::Difficulty;

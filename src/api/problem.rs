@@ -9,7 +9,7 @@ use utoipa::ToSchema;
 use super::caps::raised_by;
 use crate::board::PositionError;
 use crate::board::notation::quoted;
-use crate::ops::{Error, TooLarge};
+use crate::ops::{Error, Sample, TooLarge};
 
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum Problem {
@@ -146,6 +146,10 @@ impl From<Error> for Problem {
             Error::TooManyGivens { .. } => invalid("givens"),
             Error::Position(_) | Error::BadSubmission { .. } | Error::NothingToGrade => {
                 Self::InvalidPosition(error.to_string())
+            }
+            Error::SampleTooLarge => {
+                let detail = error.to_string();
+                Self::LimitExceeded { parameter: "sample", max: Sample::MAX, detail }
             }
             Error::TooFew { found } => Self::TooFew { found },
             Error::Unsolvable(_) => Self::Unsolvable(error),

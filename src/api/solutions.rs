@@ -8,7 +8,7 @@ use super::{Answer, Body, Operation, Parameter, Problem, Request, Tag, with_posi
 use crate::board::notation::read_columns;
 use crate::board::{Position, Size};
 use crate::encode::{BoardStyle, Document, Format, Subject};
-use crate::ops::{List, Scope};
+use crate::ops::{List, Sample, Scope};
 
 #[derive(Deserialize, IntoParams)]
 struct Parameters {
@@ -35,12 +35,24 @@ struct Parameters {
     /// The fast solver, or a classic one without a position. Those go up to `max_classic_n`.
     #[param(inline, default = "auto")]
     algorithm: Option<Method>,
+    /// This many different solutions in random order, each as likely as any other, or all of them
+    /// if there are fewer. It may be up to `max_limit`. Not with `limit`, `offset`, `after`,
+    /// `unique` or a classic algorithm.
+    #[param(value_type = Option<u64>, minimum = 1)]
+    sample: Option<String>,
+    /// Gives the same sample on every CPU, and a longer one begins with it. Without it, one below
+    /// 2^53 is chosen.
+    #[param(maximum = 18446744073709551615u64)]
+    seed: Option<u64>,
 }
 
 #[derive(ToSchema)]
 #[expect(dead_code, reason = "a page is written as it is found, so this only describes it")]
 struct Solutions {
     n: Size,
+    /// The seed that gives this sample again. Only with `sample`.
+    #[schema(nullable = false)]
+    seed: Option<u64>,
     solutions: Vec<Board>,
     /// The number of boards in this response.
     count: u64,
@@ -66,7 +78,7 @@ pub fn operation() -> Operation {
         tag: Tag::Solutions,
         summary: "List solutions",
         description: "Solutions in lexicographic order of their columns, streamed. \
-            `algorithm=swap` has its own order. Above `max_list_n`, `limit` is required. With a \
+            `algorithm=swap` has its own order. Above `max_list_n`, `limit` or `sample` is required. With a \
             position in the body, POST the same body to `next`.",
         parameters: with_position(Parameter::all_of::<Parameters>()),
         body: Body::Position,
@@ -80,10 +92,26 @@ pub fn operation() -> Operation {
 }
 
 fn ask(request: &Request) -> Result<Document, Problem> {
-    let Parameters { limit, offset, after, unique, board, format, algorithm } =
+    let Parameters { limit, offset, after, unique, board, format, algorithm, sample, seed } =
         request.query.read()?;
     let classic = algorithm.and_then(Method::classic);
     let position = request.position(request.caps.on_search(classic.is_some()))?;
+    if let Some(sample) = sample {
+        refuse_beside_sample([
+            ("limit", limit.is_some()),
+            ("offset", offset.is_some()),
+            ("after", after.is_some()),
+            ("unique", unique == Some(true)),
+            ("algorithm", classic.is_some()),
+        ])?;
+        let count = request.caps.on_limit().read("sample", &sample)?;
+        let sample = Sample::new(&position, count, request.seed_or_random(seed))?;
+        let (style, format) = (board.unwrap_or_default(), format.unwrap_or(request.preferred));
+        return Ok(Document::about(&position, Subject::Sample(sample, style, format)));
+    }
+    if seed.is_some() {
+        return Err(Problem::invalid("seed", "seed needs sample, as a list has a fixed order"));
+    }
     let limit = request.limit(limit)?;
 
     let scope = Scope::new(&position, unique.unwrap_or(false), classic)?;
@@ -96,6 +124,12 @@ fn ask(request: &Request) -> Result<Document, Problem> {
     }
     let paging = request.paging(&position, format, limit);
     Ok(Document::about(&position, Subject::Solutions(list, board.unwrap_or_default(), paging)))
+}
+
+fn refuse_beside_sample(given: [(&str, bool); 5]) -> Result<(), Problem> {
+    let Some((name, _)) = given.into_iter().find(|&(_, is_given)| is_given) else { return Ok(()) };
+    let detail = format!("a sample is drawn from all solutions at once, so leave out {name}");
+    Err(Problem::invalid(name, detail))
 }
 
 fn columns(after: &str, size: Size) -> Result<Vec<u32>, Problem> {

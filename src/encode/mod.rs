@@ -9,13 +9,14 @@ mod weight;
 pub use format::{BoardStyle, Format};
 use items::{BoardWriter, JsonWriter, Writer};
 pub use note::Note;
+use page::only_page;
 pub use page::{MAX_CHUNK, MIN_CHUNK, Page, Paging, chunk_after};
 use serde::Serialize;
 
 use crate::board::{Position, Size};
 use crate::ops::{
     Advise, Check, Count, Error, Executor, Grade, Hint, List, MakePuzzle, MakePuzzles, Picture,
-    Puzzles, Question, Solve, Trace,
+    Puzzles, Question, Sample, Sampled, Solve, Trace,
 };
 use crate::solver::classic::Algorithm;
 
@@ -36,6 +37,7 @@ pub struct Document {
 #[derive(Debug, PartialEq, Eq, Hash)]
 pub enum Subject {
     Solutions(List, BoardStyle, Paging),
+    Sample(Sample, BoardStyle, Format),
     Trace(Trace, Paging),
     Count(Count),
     Solve(Solve),
@@ -68,6 +70,14 @@ struct Head {
     n: Size,
     #[serde(skip_serializing_if = "Option::is_none")]
     algorithm: Option<Algorithm>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    seed: Option<u64>,
+}
+
+impl Head {
+    fn of(n: Size) -> Self {
+        Self { n, algorithm: None, seed: None }
+    }
 }
 
 impl From<Subject> for Document {
@@ -84,16 +94,27 @@ impl Document {
     pub async fn open(&self, executor: &Executor) -> Result<Content, Error> {
         match &self.subject {
             Subject::Solutions(list, style, paging) => {
-                let head = self.head(Head { n: list.size(), algorithm: None }, "solutions");
+                let head = self.head(Head::of(list.size()), "solutions");
                 Ok(paging.of(
                     list.source(),
                     BoardWriter::new(paging.format, *style, list.size()),
                     head,
                 ))
             }
+            &Subject::Sample(ref sample, style, format) => {
+                let head = Head { seed: Some(sample.seed()), ..Head::of(sample.size()) };
+                let head = self.head(head, "solutions");
+                let writer = BoardWriter::new(format, style, sample.size());
+                let write = move |sampled: Noted<Sampled>| {
+                    only_page(format, head, &writer, sampled.answer.0.iter())
+                };
+                self.whole(sample, write, executor).await
+            }
             Subject::Trace(trace, paging) => {
-                let head =
-                    self.head(Head { n: trace.size, algorithm: Some(trace.algorithm) }, "steps");
+                let head = self.head(
+                    Head { algorithm: Some(trace.algorithm), ..Head::of(trace.size) },
+                    "steps",
+                );
                 Ok(paging.of(trace.source(), JsonWriter::new(paging.format), head))
             }
             Subject::Grades(grade) => {
@@ -125,7 +146,7 @@ impl Document {
     pub fn format(&self) -> Format {
         match &self.subject {
             Subject::Solutions(.., paging) | Subject::Trace(_, paging) => paging.format,
-            Subject::Puzzles(_, format) => *format,
+            Subject::Sample(.., format) | Subject::Puzzles(_, format) => *format,
             Subject::Grades(_) => Format::Ndjson,
             Subject::Picture(_) => Format::Svg,
             _ => Format::Json,
@@ -134,13 +155,13 @@ impl Document {
 
     /// Whether it follows from a seed, which is chosen at random if none is given.
     pub fn is_random(&self) -> bool {
-        matches!(self.subject, Subject::Puzzle(_) | Subject::Puzzles(..))
+        matches!(self.subject, Subject::Sample(..) | Subject::Puzzle(_) | Subject::Puzzles(..))
     }
 
     async fn whole<Q: Question<Answer: Send + 'static>>(
         &self,
         question: &Q,
-        write: fn(Noted<Q::Answer>) -> Vec<u8>,
+        write: impl FnOnce(Noted<Q::Answer>) -> Vec<u8> + Send + 'static,
         executor: &Executor,
     ) -> Result<Content, Error> {
         let answer = self.noted(question.answer(executor).await?);
@@ -166,7 +187,6 @@ fn json<T: Serialize>(answer: Noted<T>) -> Vec<u8> {
 }
 
 fn puzzle_lines(list: Noted<Puzzles>) -> Vec<u8> {
-    let (writer, mut out) = (JsonWriter::new(Format::Ndjson), Vec::new());
-    list.answer.puzzles.iter().for_each(|puzzle| writer.write(puzzle, false, &mut out));
-    out
+    let format = Format::Ndjson;
+    only_page(format, String::new(), &JsonWriter::new(format), &list.answer.puzzles)
 }

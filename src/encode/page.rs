@@ -64,6 +64,28 @@ impl Paging {
     }
 }
 
+/// Items that are all at hand, as a page with none after it.
+pub(super) fn only_page<'a, W: Writer>(
+    format: Format,
+    head: String,
+    writer: &W,
+    items: impl IntoIterator<Item = &'a W::Item>,
+) -> Vec<u8> {
+    let (mut out, mut count) = (if format.has_envelope() { head.into() } else { Vec::new() }, 0);
+    for item in items {
+        writer.write(item, count == 0, &mut out);
+        count += 1;
+    }
+    if format.has_envelope() {
+        close_envelope(count, None, &mut out);
+    }
+    out
+}
+
+fn close_envelope(count: usize, next: Option<&str>, out: &mut Vec<u8>) {
+    write!(out, r#"],"count":{count},"next":{}}}"#, json!(next)).expect("a vector takes any write");
+}
+
 struct Layout<W> {
     paging: Paging,
     writer: W,
@@ -96,8 +118,7 @@ impl<S: Source, W: Writer<Item = S::Item>> Cursor<S, W> {
             }
         }
         if has_envelope && self.has_ended {
-            let (count, next) = (self.written, json!(self.next));
-            write!(out, r#"],"count":{count},"next":{next}}}"#).expect("a vector takes any write");
+            close_envelope(self.written, self.next.as_deref(), &mut out);
         }
         out
     }

@@ -24,6 +24,7 @@ impl Document {
             Subject::Picture(picture) => squares(picture.position()),
             Subject::Advice(advise) => 2 * squares(advise.position()),
             Subject::Grades(grade) => grade.held_bytes(),
+            Subject::Sample(..) => 0,
             Subject::Count(_) | Subject::Hints(_) | Subject::Puzzle(_) | Subject::Puzzles(..) => 0,
         };
         size_of::<Self>() + SMALL_PARTS + own
@@ -43,6 +44,7 @@ impl Document {
             Subject::Solutions(list, _, paging) => {
                 first_chunk(paging, (list.size().get() + 2).pow(2))
             }
+            Subject::Sample(sample, ..) => sample.working_bytes(),
             Subject::Trace(_, paging) => first_chunk(paging, STEP),
             Subject::Solve(solve) => solve.working_bytes(),
             Subject::Check(check) => CONFLICT * check.most_conflicts_listed(),

@@ -40,7 +40,7 @@ impl Method {
     /// The quicker one, if the join has `join_slowdown` times as much to do as in a count.
     async fn new(set: &SolutionSet, join_slowdown: f64, backend: Backend, threads: usize) -> Self {
         let grid = set.grid();
-        let join_cost = JOIN_SETUP + join_slowdown * JOIN_PER_CHOICE * line_choices(grid);
+        let join_cost = JOIN_SETUP + join_slowdown * JOIN_PER_CHOICE * line_choices(grid) as f64;
         // The join never sees a whole board, so it cannot tell which are least of their class.
         if !set.is_unique() && (grid.is_empty() || join_cost < tree_size(grid)) {
             Self::Join(Box::new(Join::new(grid, Shard::WHOLE, backend, threads).await))

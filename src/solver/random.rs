@@ -21,6 +21,18 @@ impl Random {
         ((u128::from(self.0.next_u64()) * bound as u128) >> 64) as usize
     }
 
+    /// A number in `0..bound` with no bias at all, by drawing again if it is too high.
+    pub fn exactly_below(&mut self, bound: u128) -> u128 {
+        let mask = bound.next_power_of_two() - 1;
+        loop {
+            let number =
+                (u128::from(self.0.next_u64()) << 64 | u128::from(self.0.next_u64())) & mask;
+            if number < bound {
+                return number;
+            }
+        }
+    }
+
     /// A number from 0 up to but not including 1.
     pub fn fraction(&mut self) -> f64 {
         (self.0.next_u64() >> 11) as f64 / (1u64 << 53) as f64

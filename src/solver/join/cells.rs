@@ -23,6 +23,11 @@ pub struct Row {
 }
 
 impl Row {
+    /// The rising diagonal of square 0 as a bit, and in the high half the falling one.
+    pub fn diagonals(&self) -> u64 {
+        1 << self.rising | 1 << (32 + self.falling)
+    }
+
     pub fn column(&self, square: u8) -> usize {
         self.first_column + 2 * usize::from(square)
     }

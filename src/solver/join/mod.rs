@@ -80,6 +80,7 @@
 //!   counts their fits. [`tuning`] chooses between the two, [`dense`] and [`sparse`].
 
 mod cells;
+mod census;
 mod cost;
 mod dense;
 mod frontier;
@@ -93,6 +94,7 @@ mod tallying;
 mod tuning;
 mod worker;
 
+pub use census::{Census, RowSets};
 pub use pieces::Shard;
 pub use plan::line_choices;
 #[cfg(test)]

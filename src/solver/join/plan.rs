@@ -6,6 +6,7 @@
 use std::ops::Range;
 
 use super::cost::CellSizes;
+use super::method::Block;
 use super::quarter::{Quarter, of_parity};
 use super::symmetry::{Family, Lines, shuffled, up_to};
 use crate::solver::grid::Grid;
@@ -63,6 +64,16 @@ impl Plan {
         plan
     }
 
+    /// The sets `a` and `b` with these light rows, and the sets of columns that go with them.
+    pub fn choices_with(&self, [a, b]: [u32; 2]) -> (Lines, Lines, Block<'_>) {
+        let find = |sets: &[Lines], light| sets.iter().copied().find(|set| set.light == light);
+        let mut choices = self.families.iter().filter_map(|family| {
+            let (a, b) = (find(&family.a, a)?, find(&family.b, b)?);
+            Some((a, b, Block { c: &family.c, d: &family.d }.led_by(a)))
+        });
+        choices.next().expect("the rows come from this plan")
+    }
+
     fn add(&mut self, family: Family) {
         let sizes = CellSizes::of(&family, self.n);
         for (index, leaders) in family.a.chunks(BAND).enumerate() {
@@ -80,11 +91,11 @@ impl Plan {
 }
 
 /// How many choices of lines a count of `grid` would visit without symmetry.
-pub fn line_choices(grid: &Grid) -> f64 {
+pub fn line_choices(grid: &Grid) -> u128 {
     let lines = by_parity(grid.settled().1);
     let binomial =
-        |n: u32, k: u32| (0..k).map(|i| f64::from(n - i) / f64::from(i + 1)).product::<f64>();
-    let choices = |light: [u32; 4]| -> f64 {
+        |n: u32, k: u32| (0..k).fold(1, |ways, i| ways * u128::from(n - i) / u128::from(i + 1));
+    let choices = |light: [u32; 4]| -> u128 {
         lines.iter().zip(light).map(|(lines, light)| binomial(lines.count_ones(), light)).product()
     };
     shares(lines).into_iter().map(choices).sum()

@@ -3,6 +3,7 @@
 
 use std::sync::Mutex;
 
+use super::census::{Census, Finder, Surveying};
 use super::dense::Dense;
 use super::method::{Block, Extent, Method, Placer};
 use super::pieces::{Piece, Pieces, Shard};
@@ -37,7 +38,7 @@ impl Join {
     /// Takes pieces until none is left, and returns their part of the count.
     pub async fn work(&self, progress: &Progress) -> u128 {
         let Self { ref plan, backend, tuning, .. } = *self;
-        let mut dense = Worker::new(self, progress, Dense::new(plan.n, backend, tuning));
+        let mut dense = Worker::new(self, progress, self.dense());
         // Made on first use, so that small boards do without its buffers.
         let mut sparse = None;
         let new_sparse = || Worker::new(self, progress, Sparse::new(plan.n, backend, tuning));
@@ -54,10 +55,9 @@ impl Join {
 
     /// Like [`Join::work`], by square. [`Join::whole_tally`] takes the sum of the results.
     pub async fn tally(&self, progress: &Progress) -> Tally {
-        let Self { ref plan, backend, tuning, .. } = *self;
-        let method = Tallying::new(plan.n, backend, Dense::new(plan.n, backend, tuning));
+        let method = Tallying::new(self.plan.n, self.backend, self.dense());
         let (solutions, Tallying { mut tally, .. }) = self.work_by(method, progress).await;
-        for (squares, given) in tally.0.iter_mut().zip(&plan.given) {
+        for (squares, given) in tally.0.iter_mut().zip(&self.plan.given) {
             if let Some(column) = *given {
                 squares[usize::from(column)] = solutions;
             }
@@ -67,6 +67,24 @@ impl Join {
 
     pub fn whole_tally(&self, sum: Tally) -> Tally {
         if self.plan.is_reduced { sum.symmetrised() } else { sum }
+    }
+
+    /// Like [`Join::work`], by choice of rows.
+    pub async fn survey(&self, progress: &Progress) -> Census {
+        let method = Surveying { dense: self.dense(), census: Census::new() };
+        self.work_by(method, progress).await.1.census
+    }
+
+    pub fn finder(&self) -> Finder<'_> {
+        Finder { plan: &self.plan, dense: self.dense(), placer: self.placer() }
+    }
+
+    fn dense(&self) -> Dense {
+        Dense::new(self.plan.n, self.backend, self.tuning)
+    }
+
+    fn placer(&self) -> Placer<'_> {
+        Placer { quarters: &self.plan.quarters, scratch: Scratch::new(self.backend) }
     }
 
     async fn work_by<M: Method>(&self, method: M, progress: &Progress) -> (u128, M) {
@@ -91,8 +109,7 @@ struct Worker<'a, M> {
 
 impl<'a, M: Method> Worker<'a, M> {
     fn new(join: &'a Join, progress: &'a Progress, method: M) -> Self {
-        let placer = Placer { quarters: &join.plan.quarters, scratch: Scratch::new(join.backend) };
-        Self { join, progress, method, placer }
+        Self { join, progress, method, placer: join.placer() }
     }
 
     async fn piece(&mut self, piece: Piece) -> u128 {

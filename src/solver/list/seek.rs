@@ -1,7 +1,8 @@
 //! Finds the k-th solution by skipping whole subtrees, given their counts.
 
-use super::tree_size;
-use crate::solver::{Grid, SolutionSet};
+use super::Batches;
+use super::estimate::{branching, nodes};
+use crate::solver::SolutionSet;
 
 /// Listing this many solutions is quicker than counting another subtree.
 const LISTED_INSTEAD: u128 = 2_000;
@@ -15,33 +16,36 @@ const JOIN_WINS_NODES: f64 = 5e8;
 /// A place in a listing: the first solution at or after `start`, and then `skip` more.
 pub struct Seek {
     set: SolutionSet,
-    /// Names at least one row. `None` is past the end.
+    /// `None` is past the end.
     start: Option<Vec<u8>>,
     skip: u128,
     /// While the children of a subtree are passed from the last, because its end is nearer: how
     /// far before the end of `start`'s subtree the place is.
     from_end: Option<u128>,
-    /// With few, a small board is sought the way a large one is.
+    /// With low values of these two, a small board is sought the way a large one is.
     pub listed_instead: u128,
+    pub quick_nodes: f64,
 }
 
 impl Seek {
     pub fn new(set: SolutionSet, after: Option<&[u8]>, offset: u128) -> Self {
         let start = match after {
             Some(after) => successor(after, set.grid().n()),
-            None => Some(vec![0]),
+            None => Some(Vec::new()),
         };
-        Self { set, start, skip: offset, from_end: None, listed_instead: LISTED_INSTEAD }
+        let (listed_instead, quick_nodes) = (LISTED_INSTEAD, QUICK_NODES);
+        Self { set, start, skip: offset, from_end: None, listed_instead, quick_nodes }
     }
 
     /// The subtree to count next, or `None` once the place is near enough to list from.
     pub fn subtree(&mut self) -> Option<SolutionSet> {
         while self.skip > self.listed_instead {
             let subtree = self.set.beginning_with(self.start.as_ref()?);
-            if subtree.grid().is_dead() {
+            if Batches::new(&subtree, &[]).next().is_none() {
                 self.counted(0);
-            } else if self.from_end.is_none() && self.is_better_entered(subtree.grid()) {
-                self.start.as_mut()?.push(0);
+            } else if self.is_better_entered(&subtree) {
+                let last = self.set.grid().n() as u8 - 1;
+                self.start.as_mut()?.push(if self.from_end.is_some() { last } else { 0 });
             } else {
                 return Some(subtree.up_to_mirroring());
             }
@@ -49,11 +53,17 @@ impl Seek {
         None
     }
 
-    /// Where a subtree costs about as much as its children together, counting those is better:
-    /// their counts are cached, and leave little to do for any later offset.
-    fn is_better_entered(&self, subtree: &Grid) -> bool {
-        let nodes = tree_size(subtree);
-        nodes > QUICK_NODES && (self.set.is_unique() || nodes < JOIN_WINS_NODES)
+    /// A count only tells whether to pass the subtree, and which of its ends is nearer. That is
+    /// not worth knowing if the place is surely near this end. Nor is it where the count costs
+    /// about as much as those of the children, which are cached and serve any later offset.
+    fn is_better_entered(&self, subtree: &SolutionSet) -> bool {
+        let (grid, is_unique) = (subtree.grid(), subtree.is_unique());
+        let branching = branching(grid);
+        let (nodes, leaves) = (nodes(&branching), branching.iter().product::<f64>());
+        let solutions = if is_unique { leaves / 8.0 } else { leaves };
+        let is_near = (self.from_end.unwrap_or(self.skip) as f64) < solutions / 4.0;
+        let is_joined = grid.is_empty() || (!is_unique && nodes > JOIN_WINS_NODES);
+        nodes > self.quick_nodes && (is_near || !is_joined)
     }
 
     /// Skips the subtree or enters it, now that its number of solutions is known.
@@ -63,7 +73,10 @@ impl Seek {
         match self.from_end.take() {
             Some(from_end) if from_end > solutions => {
                 self.from_end = Some(from_end - solutions);
-                *start.last_mut().expect("a row is named") -= 1;
+                let row =
+                    start.iter().rposition(|&column| column > 0).expect("the place is before");
+                start.truncate(row + 1);
+                start[row] -= 1;
                 return;
             }
             Some(from_end) => self.skip = solutions - from_end,

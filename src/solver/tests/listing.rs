@@ -100,18 +100,46 @@ proptest! {
 }
 
 proptest! {
-    #![proptest_config(oracle::seeded(60))]
+    #![proptest_config(oracle::seeded(120))]
 
     #[test]
-    fn a_seek_lands_on_the_right_solution(after in proptest::option::of(0..14_200usize), offset in 0..15_000usize) {
-        let board: Option<Vec<u8>> = after.map(|after| TWELVE[after].iter().map(|&column| column as u8).collect());
-        let (set, backend) = (set_of(&empty(12), false), Backend::fastest());
+    fn a_seek_lands_on_the_right_solution(
+        unique: bool,
+        after in proptest::option::of(0.0..1.0),
+        offset in 0.0..1.05,
+        quick_nodes in proptest::sample::select(&[1e3, 3e4, 1e9]),
+    ) {
+        let all = if unique { least_of_each_class(&TWELVE) } else { TWELVE.clone() };
+        let index = |fraction: f64| (fraction * all.len() as f64) as usize;
+        let (after, offset) = (after.map(index), index(offset));
+        let board: Option<Vec<u8>> = after.map(|after| all[after].iter().map(|&column| column as u8).collect());
+        let (set, backend) = (set_of(&empty(12), unique), Backend::fastest());
         let mut seek = Seek::new(set.clone(), board.as_deref(), offset as u128);
-        seek.listed_instead = 10;
+        (seek.listed_instead, seek.quick_nodes) = (10, quick_nodes);
         while let Some(subtree) = seek.subtree() {
             seek.counted(list(&subtree, &[], backend).len() as u128);
         }
         let found = seek.found().and_then(|(start, skip)| list(&set, &start, backend).into_iter().nth(skip));
-        prop_assert_eq!(found.as_ref(), TWELVE.get(after.map_or(0, |after| after + 1) + offset));
+        prop_assert_eq!(found.as_ref(), all.get(after.map_or(0, |after| after + 1) + offset));
+    }
+}
+
+#[test]
+fn a_seek_near_either_end_counts_little() {
+    // The total, which is OEIS A002562, and then only subtrees with several rows filled.
+    let (set, total) = (set_of(&empty(17), true), 11_977_939);
+    for offset in [5_000, total - 10] {
+        let (mut seek, mut counted) = (Seek::new(set.clone(), None, offset), 0);
+        while let Some(subtree) = seek.subtree() {
+            if subtree.grid().is_empty() {
+                assert_eq!(offset, total - 10);
+                seek.counted(total);
+            } else {
+                let solutions = list(&subtree, &[], Backend::fastest()).len() as u128;
+                counted += solutions;
+                assert!(counted < 100_000, "{offset}");
+                seek.counted(solutions);
+            }
+        }
     }
 }

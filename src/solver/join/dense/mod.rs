@@ -36,13 +36,21 @@ impl Dense {
         let (light, dark) = Default::default();
         Self { n, backend, kept: tuning.dense_kept, light, dark }
     }
+
+    /// The light and the dark fits, by `c` and `d`.
+    pub async fn fits(&mut self, even: &Half, odd: &Half, pacer: &mut Pacer) -> [&Fits; 2] {
+        let cells = even.probes.ends.len();
+        self.light.count(self.backend, (&even.probes, cells), &odd.sieve, pacer).await;
+        self.dark.count(self.backend, (&odd.probes, cells), &even.sieve, pacer).await;
+        [&self.light, &self.dark]
+    }
 }
 
 /// What one set of rows gives a block: probes of one colour, and the sieve of the other.
 pub struct Half {
-    rows: Lines,
+    pub rows: Lines,
     /// A cell for each `c`.
-    probes: Cells,
+    pub probes: Cells,
     /// A cell for each `d`.
     sieve: Sieve,
 }
@@ -75,10 +83,8 @@ impl Method for Dense {
         if [even, odd].iter().any(|half| half.probes.placements.is_empty()) {
             return 0;
         }
-        let Self { n, backend, ref mut light, ref mut dark, .. } = *self;
-        let cells = even.probes.ends.len();
-        light.count(backend, (&even.probes, cells), &odd.sieve, pacer).await;
-        dark.count(backend, (&odd.probes, cells), &even.sieve, pacer).await;
+        let (n, backend) = (self.n, self.backend);
+        let [light, dark] = self.fits(even, odd, pacer).await;
         backend.run(Products { even, odd, block, light, dark, n })
     }
 }

@@ -1,7 +1,7 @@
 //! The diagonals that a placement uses, and its key: those of them that are among the longest.
 //! Trees fork on key bits alone, as a short diagonal holds too few queens to rule much out.
 
-use crate::solver::join::cells::{Cells, Placement};
+use crate::solver::join::cells::{Cells, Placement, Row};
 
 /// How many diagonals of each direction a key covers: as many as leave a byte for the cell.
 const WINDOW: usize = 12;
@@ -33,9 +33,7 @@ pub struct Decoder {
 impl Decoder {
     pub fn new(cells: &Cells) -> Self {
         let pairs = cells.rows.chunks(2).map(|rows| {
-            let [first, second] = [0, 1].map(|which| {
-                rows.get(which).map_or(0, |row| 1u64 << row.rising | 1 << (32 + row.falling))
-            });
+            let [first, second] = [0, 1].map(|which| rows.get(which).map_or(0, Row::diagonals));
             let mut pair = [0; 256];
             for t in 0..cells.width {
                 for s in 0..cells.width {

@@ -1,0 +1,161 @@
+//! Numbers the solutions without visiting them, so that a random number is a random solution.
+//!
+//! The order is by the set `a` as a number, then `b` as a number, then `c` and `d` in the order of
+//! their family, then the light fit, then the dark one. Fits go by the placement on the even rows
+//! and then the other, each in lexicographic order. A choice of lines that stands for several has
+//! its solutions that many times over. Seeded samples depend on all of this, and on nothing that
+//! [`tuning`](super::tuning) sets.
+
+use std::collections::BTreeMap;
+
+use super::cells::{Cells, MAX_SIDE};
+use super::dense::{Dense, Half};
+use super::method::{Block, Colour, Cut, Extent, Method, Placer};
+use super::plan::Plan;
+use super::symmetry::{Lines, weight};
+use crate::solver::pace::Pacer;
+
+/// The light rows: the sets `a` and `b`.
+pub type RowSets = [u32; 2];
+
+/// The weighted solutions of each choice of rows that has any.
+pub type Census = BTreeMap<RowSets, u128>;
+
+/// How many sets `c` are gone through at a time. It bounds memory, and changes no number.
+const SETS_AT_ONCE: usize = 64;
+
+/// The dense method, keeping its sums apart.
+pub struct Surveying {
+    pub dense: Dense,
+    pub census: Census,
+}
+
+impl Method for Surveying {
+    type EvenHalf = Half;
+    type OddHalf = Half;
+
+    fn begin(&mut self, extent: Extent) -> Cut {
+        self.dense.begin(extent)
+    }
+
+    async fn even_half(&self, pool: &[Lines], block: Block<'_>, placer: &mut Placer<'_>) -> Half {
+        self.dense.even_half(pool, block, placer).await
+    }
+
+    async fn odd_half(&self, b: Lines, block: Block<'_>, placer: &mut Placer<'_>) -> Half {
+        self.dense.odd_half(b, block, placer).await
+    }
+
+    async fn sum(&mut self, even: &Half, odd: &Half, block: Block<'_>, pacer: &mut Pacer) -> u128 {
+        let sum = self.dense.sum(even, odd, block, pacer).await;
+        if sum > 0 {
+            *self.census.entry([even.rows.light, odd.rows.light]).or_default() += sum;
+        }
+        sum
+    }
+}
+
+/// Finds solutions by their number.
+pub struct Finder<'a> {
+    pub plan: &'a Plan,
+    pub dense: Dense,
+    pub placer: Placer<'a>,
+}
+
+impl Finder<'_> {
+    /// The solutions with these rising numbers, which count from the first one on `rows`.
+    pub async fn find(&mut self, rows: RowSets, numbers: &[u128]) -> Vec<Vec<u8>> {
+        let Self { plan, ref mut dense, ref mut placer } = *self;
+        let (a, b, all) = plan.choices_with(rows);
+        let mut odd = dense.odd_half(b, Block { c: &[], ..all }, placer).await;
+        let mut even = dense.even_half(&[a], Block { c: &[], ..all }, placer).await;
+        let (mut boards, mut passed) = (Vec::new(), 0);
+        for c in all.c.chunks(SETS_AT_ONCE) {
+            if boards.len() == numbers.len() {
+                break;
+            }
+            let block = Block { c, ..all };
+            even.probes = placer.even(Colour::Light, a, block).await;
+            odd.probes = placer.odd(Colour::Dark, b, block).await;
+            let pacer = &mut placer.scratch.pacer;
+            let [light, dark] = dense.fits(&even, &odd, pacer).await;
+            let mut wanted = Vec::new();
+            for (cell, &c) in c.iter().enumerate() {
+                for ((&light, &dark), &d) in light.of(cell).iter().zip(dark.of(cell)).zip(all.d) {
+                    let (start, once) = (passed, u128::from(u64::from(light) * u64::from(dark)));
+                    passed += once * u128::from(weight(a, b, c, d.rank == a.rank));
+                    while let Some(&number) = numbers.get(boards.len() + wanted.len())
+                        && number < passed
+                    {
+                        let number = (number - start) % once;
+                        let fits = [number / u128::from(dark), number % u128::from(dark)];
+                        wanted.push((c, d, fits.map(|fit| fit as usize)));
+                    }
+                }
+                pacer.spend(2 * all.d.len()).await;
+            }
+            for (c, d, fits) in wanted {
+                boards.push(build(plan, [a, b, c, d], fits, placer).await);
+            }
+        }
+        boards
+    }
+}
+
+/// The solution on these lines that has the light and the dark fit with these numbers.
+async fn build(
+    plan: &Plan,
+    [a, b, c, d]: [Lines; 4],
+    fits: [usize; 2],
+    placer: &mut Placer<'_>,
+) -> Vec<u8> {
+    let mut board = Vec::from_iter(plan.given.iter().map(|column| column.unwrap_or(0)));
+    let block = Block { c: &[c], d: &[d] };
+    for (colour, fit) in [Colour::Light, Colour::Dark].into_iter().zip(fits) {
+        let cells = [placer.even(colour, a, block).await, placer.odd(colour, b, block).await];
+        let [even, odd] = cells.each_ref().map(in_order);
+        let pair = nth_fit(&even, &odd, fit, &mut placer.scratch.pacer).await;
+        for (cell, Placed { squares, .. }) in cells.iter().zip(pair) {
+            for (row, &square) in cell.rows.iter().zip(&squares) {
+                board[row.row] = row.column(square) as u8;
+            }
+        }
+    }
+    board
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Placed {
+    squares: [u8; MAX_SIDE],
+    /// The rising diagonals, and in the high half the falling ones.
+    diagonals: u64,
+}
+
+fn in_order(cell: &Cells) -> Vec<Placed> {
+    let width = cell.width.max(1) as u8;
+    let mut placed = Vec::from_iter(cell.placements.iter().map(|placement| {
+        let pairs = placement.map(|byte| [byte % width, byte / width]);
+        let squares = std::array::from_fn(|depth| pairs[depth / 2][depth % 2]);
+        let queens = cell.rows.iter().zip(squares);
+        Placed { squares, diagonals: queens.map(|(row, square)| row.diagonals() << square).sum() }
+    }));
+    placed.sort_unstable();
+    placed
+}
+
+async fn nth_fit(
+    even: &[Placed],
+    odd: &[Placed],
+    mut nth: usize,
+    pacer: &mut Pacer,
+) -> [Placed; 2] {
+    for &first in even {
+        let mut fits = odd.iter().filter(|second| first.diagonals & second.diagonals == 0);
+        match nth.checked_sub(fits.clone().count()) {
+            Some(later) => nth = later,
+            None => return [first, *fits.nth(nth).expect("they were just counted")],
+        }
+        pacer.spend(odd.len()).await;
+    }
+    unreachable!("the dense method counted the same fits")
+}
