@@ -7,7 +7,7 @@ mod page;
 mod weight;
 
 pub use format::{BoardStyle, Format};
-use items::{BoardWriter, JsonWriter, Writer};
+use items::{BoardWriter, JsonWriter};
 pub use note::Note;
 use page::only_page;
 pub use page::{MAX_CHUNK, MIN_CHUNK, Page, Paging, chunk_after};
