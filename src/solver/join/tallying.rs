@@ -7,7 +7,8 @@
 use super::cells::Cells;
 use super::dense::{Dense, Fits, Shares, Sieve, Weights};
 use super::method::{Block, Colour, Cut, Extent, Method, Placer};
-use super::symmetry::{Lines, weight};
+use super::symmetry::{Lines, MAX_WEIGHT, below, weight};
+use super::tuning::Tuning;
 use crate::solver::Tally;
 use crate::solver::pace::Pacer;
 use crate::solver::simd::Backend;
@@ -16,8 +17,8 @@ pub struct Tallying {
     n: usize,
     backend: Backend,
     dense: Dense,
-    light: Fits,
-    dark: Fits,
+    /// Light, then dark.
+    fits: [Fits; 2],
     /// By `c` and `d`, and by `d` and `c`.
     weights: [Weights; 2],
     shares: Shares,
@@ -38,25 +39,14 @@ pub struct Half {
 }
 
 impl Tallying {
-    pub fn new(n: usize, backend: Backend, dense: Dense) -> Self {
-        let (light, dark, weights, shares) = Default::default();
-        Self { n, backend, dense, light, dark, weights, shares, tally: Tally::zero(n) }
+    pub fn new(n: usize, backend: Backend, tuning: Tuning) -> Self {
+        let (fits, weights) = Default::default();
+        let (dense, shares) = (Dense::new(n, backend, tuning), Shares::new(backend, tuning.share_bits));
+        Self { n, backend, dense, fits, weights, shares, tally: Tally::zero(n) }
     }
 
     async fn side(&self, cells: Cells, placer: &mut Placer<'_>) -> Side {
         Side { sieve: Sieve::new(&cells, self.n, &mut placer.scratch.pacer).await, cells }
-    }
-
-    /// Tallies the two quarters of one colour, by the weights in `self.weights[0]`.
-    async fn tally_colour(&mut self, by_c: &Side, by_d: &Side, pacer: &mut Pacer) -> u128 {
-        let [weights, transposed] = &mut self.weights;
-        transposed.fill_transposed(weights);
-        let mut solutions = 0;
-        for (probes, other, weights) in [(by_c, by_d, weights), (by_d, by_c, transposed)] {
-            let shares = self.shares.of(self.backend, &probes.cells, &other.sieve, weights, pacer);
-            solutions = add_squares(&mut self.tally, &probes.cells, shares.await);
-        }
-        solutions
     }
 }
 
@@ -83,19 +73,39 @@ impl Method for Tallying {
 
     async fn sum(&mut self, even: &Half, odd: &Half, block: Block<'_>, pacer: &mut Pacer) -> u128 {
         let (a, b, block) = (even.rows, odd.rows, block.led_by(even.rows));
-        let sets = [block.c.len(), block.d.len()];
-        self.light.count(self.backend, (&even.light.cells, sets[0]), &odd.light.sieve, pacer).await;
-        self.dark.count(self.backend, (&odd.dark.cells, sets[0]), &even.dark.sieve, pacer).await;
-        let weighted = |fits: &Fits, c: usize, d: usize| {
-            let weight = weight(a, b, block.c[c], block.d[d].rank == a.rank);
-            fits.of(c)[d].checked_mul(weight).expect("two cells have fewer than 2^28 fits")
-        };
-
-        self.weights[0].fill(sets, |c, d| weighted(&self.dark, c, d));
-        self.tally_colour(&even.light, &odd.light, pacer).await;
-        self.weights[0].fill(sets, |c, d| weighted(&self.light, c, d));
-        self.tally_colour(&odd.dark, &even.dark, pacer).await
+        let Self { backend, ref mut fits, ref mut shares, ref mut tally, .. } = *self;
+        // For each colour, the quarter with a cell for each `c`, and the one with a cell for each `d`.
+        let colours = [[&even.light, &odd.light], [&odd.dark, &even.dark]];
+        for (fits, [by_c, by_d]) in fits.iter_mut().zip(colours) {
+            fits.count(backend, (&by_c.cells, block.c.len()), &by_d.sieve, pacer).await;
+        }
+        let ([weights, transposed], untied) = (&mut self.weights, below(block.d, a));
+        let mut solutions = 0;
+        for (other_fits, [by_c, by_d]) in fits.iter().rev().zip(colours) {
+            weights.fill(block.c.len(), &by_d.sieve, |c, row| {
+                for (d, d_ties) in [(0..untied, false), (untied..block.d.len(), true)] {
+                    let weight = weight(a, b, block.c[c], d_ties);
+                    scale(&other_fits.of(c)[d.clone()], weight, &mut row[d]);
+                }
+            });
+            transposed.fill(block.d.len(), &by_c.sieve, |d, row| {
+                row.iter_mut().zip(weights.column(d)).for_each(|(entry, weight)| *entry = weight);
+            });
+            for (probes, other, weights) in [(by_c, by_d, &*weights), (by_d, by_c, transposed)] {
+                let shares = shares.of(&probes.cells, &other.sieve, weights, pacer).await;
+                // Any of the four quarters gives the same sum.
+                solutions = add_squares(tally, &probes.cells, shares);
+            }
+        }
+        solutions
     }
+}
+
+fn scale(fits: &[u32], weight: u32, weighted: &mut [u32]) {
+    let all_bits = fits.iter().fold(0, |all, fits| all | fits);
+    assert!(all_bits <= u32::MAX / MAX_WEIGHT, "two cells have fewer than 2^28 fits");
+    // A weight is a power of two.
+    weighted.iter_mut().zip(fits).for_each(|(entry, fits)| *entry = fits << weight.ilog2());
 }
 
 /// Adds each probe's share to its squares, and returns the sum of the shares.

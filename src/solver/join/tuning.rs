@@ -36,6 +36,8 @@ pub struct Tuning {
     pub batch: usize,
     /// The most fits that one leader may put in the table, so that no weighted entry overflows.
     pub table_fits: u64,
+    /// The bits that a lane may use to add up a probe's share of the solutions.
+    pub share_bits: u32,
 }
 
 /// A piece must reach all of these.
@@ -63,6 +65,7 @@ impl Tuning {
         slice: 144,
         batch: 1 << 16,
         table_fits: (u32::MAX / MAX_WEIGHT) as u64,
+        share_bits: u32::BITS,
     };
 
     /// The figures for vectors of this many lanes.

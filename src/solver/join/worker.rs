@@ -55,7 +55,7 @@ impl Join {
 
     /// Like [`Join::work`], by square. [`Join::whole_tally`] takes the sum of the results.
     pub async fn tally(&self, progress: &Progress) -> Tally {
-        let method = Tallying::new(self.plan.n, self.backend, self.dense());
+        let method = Tallying::new(self.plan.n, self.backend, self.tuning);
         let (solutions, Tallying { mut tally, .. }) = self.work_by(method, progress).await;
         for (squares, given) in tally.0.iter_mut().zip(&self.plan.given) {
             if let Some(column) = *given {

@@ -43,6 +43,7 @@ impl Simd for Avx2 {
         and_not(a, b) => _mm256_andnot_si256(b, a);
         or(a, b) => _mm256_or_si256(a, b);
         add(a, b) => _mm256_add_epi32(a, b);
+        multiply(a, b) => _mm256_mullo_epi32(a, b);
         pack(choice, vector) => _mm256_permutevar8x32_epi32(vector, choice);
     }
 

@@ -46,6 +46,7 @@ impl<const POPCOUNT: bool> Simd for Avx512<POPCOUNT> {
         and_not(a, b) => _mm512_andnot_si512(b, a);
         or(a, b) => _mm512_or_si512(a, b);
         add(a, b) => _mm512_add_epi32(a, b);
+        multiply(a, b) => _mm512_mullo_epi32(a, b);
     }
 
     #[inline(always)]

@@ -39,6 +39,8 @@ pub trait Simd: Copy {
     fn or(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     /// Wraps on overflow.
     fn add(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// Wraps on overflow.
+    fn multiply(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     /// `a >> 1`
     #[inline(always)]
     fn halve(self, a: Self::Vector) -> Self::Vector {

@@ -29,6 +29,7 @@ impl Simd for Neon {
         and_not(a, b) => vbicq_u32(a, b);
         or(a, b) => vorrq_u32(a, b);
         add(a, b) => vaddq_u32(a, b);
+        multiply(a, b) => vmulq_u32(a, b);
         // No byte overflows within a run, so adding whole lanes adds the bytes.
         tally_ones(tally, bits) =>
             vaddq_u32(tally, vreinterpretq_u32_u8(vcntq_u8(vreinterpretq_u8_u32(bits))));

@@ -56,6 +56,11 @@ impl Simd for Portable {
     }
 
     #[inline(always)]
+    fn multiply(self, a: u64, b: u64) -> u64 {
+        ((a >> 32) * (b >> 32)) << 32 | u64::from((a as u32).wrapping_mul(b as u32))
+    }
+
+    #[inline(always)]
     fn shift_right(self, a: u64, bits: u32) -> u64 {
         a >> bits & both(u32::MAX >> bits)
     }

@@ -1,110 +1,142 @@
 //! The kernel for hints: how many solutions each probe is part of.
 //!
 //! ```text
-//! share of a probe = Σ over the sieve's cells:  its fits there × the weight of the two cells
+//! share of a probe = Σ over the sieve's lanes:  its fits there × the weight of the two cells
 //! ```
 
 use super::sieve::Sieve;
 use super::tables::{Probing, Tables, Tester};
 use crate::solver::join::cells::Cells;
 use crate::solver::pace::Pacer;
-use crate::solver::simd::{Backend, Line, Simd};
+use crate::solver::simd::{Backend, Kernel, Line, Simd};
 
-/// A weight for each cell of the probes and each cell of a sieve.
+/// A row for each cell of the probes, with a weight for each lane of a sieve.
 #[derive(Default)]
 pub struct Weights {
-    entries: Vec<u32>,
-    pub probe_cells: usize,
-    sieve_cells: usize,
+    lines: Vec<Line>,
+    strips: usize,
 }
 
 impl Weights {
-    /// The sieve's cells beyond these weigh nothing.
-    pub fn fill(
-        &mut self,
-        [probe_cells, sieve_cells]: [usize; 2],
-        weight: impl Fn(usize, usize) -> u32,
-    ) {
-        (self.probe_cells, self.sieve_cells) = (probe_cells, sieve_cells);
-        self.entries.clear();
-        for probe_cell in 0..probe_cells {
-            self.entries.extend((0..sieve_cells).map(|sieve_cell| weight(probe_cell, sieve_cell)));
+    /// Has `fill` write each row's weights by cell of the sieve. What it leaves alone is zero.
+    pub fn fill(&mut self, rows: usize, sieve: &Sieve, mut fill: impl FnMut(usize, &mut [u32])) {
+        self.strips = sieve.strips().len();
+        self.lines.clear();
+        self.lines.resize(rows * self.strips, Line::default());
+        for (index, row) in self.lines.chunks_exact_mut(self.strips).enumerate() {
+            let (by_cell, spills) = Line::lanes_mut(row).split_at_mut(sieve.cells);
+            fill(index, by_cell);
+            spills.iter_mut().zip(&sieve.spills).for_each(|(lane, &cell)| *lane = by_cell[cell]);
         }
     }
 
-    /// Becomes `other`, for when the probes and the sieve have changed places.
-    pub fn fill_transposed(&mut self, other: &Self) {
-        let Self { ref entries, probe_cells, sieve_cells } = *other;
-        self.fill([sieve_cells, probe_cells], |row, column| entries[column * sieve_cells + row]);
+    /// The weights of one cell of the sieve.
+    pub fn column(&self, cell: usize) -> impl Iterator<Item = u32> {
+        Line::lanes(&self.lines).chunks_exact(self.strips * Line::LANES).map(move |row| row[cell])
     }
 
-    fn rows(&self) -> impl Iterator<Item = &[u32]> {
-        self.entries.chunks_exact(self.sieve_cells)
+    fn rows(&self) -> usize {
+        self.lines.len() / self.strips
     }
 }
 
-#[derive(Default)]
 pub struct Shares {
+    backend: Backend,
+    lane_bits: u32,
     tables: Tables,
+    /// A vector for each probe.
+    sums: Vec<u32>,
     shares: Vec<u64>,
 }
 
 impl Shares {
+    /// No sum in a lane will take more than `lane_bits`.
+    pub fn new(backend: Backend, lane_bits: u32) -> Self {
+        let (tables, sums, shares) = Default::default();
+        Self { backend, lane_bits, tables, sums, shares }
+    }
+
     /// The share of each probe in the cells that have weights.
     pub async fn of(
         &mut self,
-        backend: Backend,
         probes: &Cells,
         sieve: &Sieve,
         weights: &Weights,
         pacer: &mut Pacer,
     ) -> &[u64] {
+        let (len, lanes) = (probes.start(weights.rows()), self.backend.lanes());
         self.shares.clear();
-        self.shares.resize(probes.start(weights.probe_cells), 0);
-        let mut owners = sieve.owners();
-        for strip in sieve.strips() {
-            let owners = std::array::from_fn(|_| owners.next().unwrap_or(usize::MAX));
-            if owners.iter().any(|&cell| cell < weights.sieve_cells) {
-                let add = AddShares { probes, owners, weights, shares: &mut self.shares };
-                self.tables.test(backend, probes, strip, add);
-                pacer.spend(4 * self.shares.len() + 100).await;
+        self.shares.resize(len, 0);
+        // A probe has at most one fit for each placement of the sieve. If that leaves too few bits
+        // for the weights, they are taken a digit at a time.
+        let bits_of = |number: u32| u32::BITS - number.leading_zeros();
+        let digit_bits = self.lane_bits.saturating_sub(bits_of(sieve.placements)).clamp(1, 31);
+        let all_bits = Line::lanes(&weights.lines).iter().fold(0, |all, weight| all | weight);
+        for shift in (0..bits_of(all_bits)).step_by(digit_bits as usize) {
+            self.sums.clear();
+            self.sums.resize(len * lanes, 0);
+            for (index, strip) in sieve.strips().enumerate() {
+                let weights = weights.lines[index..].iter().step_by(weights.strips);
+                let add = AddShares { probes, weights, shift, digit_bits, sums: &mut self.sums };
+                self.tables.test(self.backend, probes, strip, add);
+                pacer.spend(3 * len + 100).await;
             }
+            self.backend.run(AddLanes { sums: &self.sums, shift, shares: &mut self.shares });
         }
         &self.shares
     }
 }
 
-struct AddShares<'a> {
+struct AddShares<'a, I> {
     probes: &'a Cells,
-    /// The cell of each lane.
-    owners: [usize; Line::LANES],
-    weights: &'a Weights,
-    shares: &'a mut [u64],
+    /// Those of the strip, for each cell of the probes.
+    weights: I,
+    /// Which digit of the weights to use.
+    shift: u32,
+    digit_bits: u32,
+    sums: &'a mut [u32],
 }
 
-impl Probing for AddShares<'_> {
+impl<'a, I: Iterator<Item = &'a Line>> Probing for AddShares<'a, I> {
     #[inline(always)]
     fn run<S: Simd, const PAIRS: usize, const NARROW: bool>(
         self,
         simd: S,
         tester: Tester<PAIRS, NARROW>,
     ) {
-        for (cell, by_cell) in self.probes.ranges().zip(self.weights.rows()) {
-            let mut by_lane = Line::default();
-            for (weight, &owner) in by_lane.0.iter_mut().zip(&self.owners) {
-                *weight = by_cell.get(owner).copied().unwrap_or(0);
+        let (parts, digit) = (Line::LANES / S::LANES, simd.splat((1 << self.digit_bits) - 1));
+        let mut sums = self.sums.chunks_exact_mut(S::LANES);
+        for (cell, weights) in self.probes.ranges().zip(self.weights) {
+            let digits = &mut [digit; Line::LANES][..parts];
+            for (part, digit) in digits.iter_mut().enumerate() {
+                let weights = simd.load(&weights.0[part * S::LANES..]);
+                *digit = simd.and(*digit, simd.shift_right(weights, self.shift));
             }
-            let probes = self.probes.placements[cell.clone()].iter();
-            for (probe, share) in probes.zip(&mut self.shares[cell]) {
-                let mut fits = Line::default();
-                for lane in (0..Line::LANES).step_by(S::LANES) {
-                    let tally = tester.tally(simd, simd.splat(0), probe, lane);
-                    simd.store(simd.tally_total(tally), &mut fits.0[lane..]);
+            for (probe, lanes) in self.probes.placements[cell].iter().zip(&mut sums) {
+                let mut sum = simd.load(lanes);
+                for (part, &digit) in digits.iter().enumerate() {
+                    let tally = tester.tally(simd, simd.splat(0), probe, part * S::LANES);
+                    sum = simd.add(sum, simd.multiply(simd.tally_total(tally), digit));
                 }
-                for (fits, weight) in fits.0.into_iter().zip(by_lane.0) {
-                    *share += u64::from(fits) * u64::from(weight);
-                }
+                simd.store(sum, lanes);
             }
+        }
+    }
+}
+
+struct AddLanes<'a> {
+    sums: &'a [u32],
+    shift: u32,
+    shares: &'a mut [u64],
+}
+
+impl Kernel for AddLanes<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd>(self, _: S) {
+        for (share, lanes) in self.shares.iter_mut().zip(self.sums.chunks_exact(S::LANES)) {
+            *share += u64::from(lanes.iter().sum::<u32>()) << self.shift;
         }
     }
 }

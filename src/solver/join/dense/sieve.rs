@@ -45,6 +45,7 @@ pub struct Sieve {
     /// The cell that each spill lane belongs to.
     pub spills: Vec<usize>,
     pub cells: usize,
+    pub placements: u32,
     is_narrow: bool,
 }
 
@@ -62,8 +63,9 @@ impl Sieve {
     pub async fn new(cells: &Cells, n: usize, pacer: &mut Pacer) -> Self {
         let is_narrow = cells.placements.len() <= NARROW_CELL * cells.ends.len();
         let bits: &[u32] = if is_narrow { &NARROW_BITS } else { &WIDE_BITS };
+        let placements = cells.placements.len().try_into().expect("a block has few large cells");
         let (lines, spills) = Default::default();
-        let mut sieve = Self { lines, diagonals: n, spills, cells: cells.ends.len(), is_narrow };
+        let mut sieve = Self { lines, diagonals: n, spills, cells: cells.ends.len(), placements, is_narrow };
         let mut lanes = Vec::new();
         for (cell, range) in cells.ranges().enumerate() {
             for (index, placements) in cells.placements[range].chunks(bits.len()).enumerate() {
