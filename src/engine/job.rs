@@ -12,9 +12,10 @@ use tokio_util::sync::CancellationToken;
 use super::Engine;
 use super::cores::acquire;
 use super::stats::Place;
-use crate::ops::{Executor, Scheduler, Work, count_all};
+use crate::ops::{Executor, Scheduler, Work, count_each};
+use crate::solver::Progress;
+use crate::solver::list::Subtrees;
 use crate::solver::pace::finish;
-use crate::solver::{Progress, SolutionSet};
 
 /// What a job may compute before it needs a place.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -120,19 +121,19 @@ impl Scheduler for Job {
         tokio::spawn(work);
     }
 
-    fn count_subtree(
+    fn count_subtrees(
         self: Arc<Self>,
-        subtree: SolutionSet,
+        subtrees: Subtrees,
         executor: Executor,
-    ) -> BoxFuture<'static, u128> {
+    ) -> BoxFuture<'static, Vec<u128>> {
         Box::pin(async move {
-            if let Some(count) = self.engine.subtrees.cached(&subtree) {
+            if let Some(count) = self.engine.subtrees.cached(&subtrees) {
                 return count;
             }
             // Other jobs may come to wait for this count, so it must not be left waiting itself.
             self.place().await;
-            let count = count_all(subtree.clone(), executor).map(Ok);
-            let flight = self.engine.subtrees.join(subtree, |_| count);
+            let count = count_each(subtrees.clone(), executor).map(Ok);
+            let flight = self.engine.subtrees.join(subtrees, |_| count);
             flight.answer.await.expect("a count fails only by a panic")
         })
     }

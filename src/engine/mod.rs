@@ -29,7 +29,8 @@ pub use stats::Stats;
 use tokio::sync::Semaphore;
 
 use crate::config::Config;
-use crate::solver::{Backend, SolutionSet};
+use crate::solver::Backend;
+use crate::solver::list::Subtrees;
 
 /// Why work ended without an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -51,7 +52,7 @@ pub struct Engine {
     backend: Backend,
     timeout: Duration,
     /// The counts by which listings skip to an offset.
-    pub subtrees: Memo<SolutionSet, u128>,
+    pub subtrees: Memo<Subtrees, Vec<u128>>,
     pub memory: Arc<Memory>,
     pub stats: Arc<Stats>,
 }
@@ -79,14 +80,15 @@ async fn contained<T>(work: impl Future<Output = Result<T, Failure>>) -> Result<
     AssertUnwindSafe(work).catch_unwind().await.unwrap_or(Err(Failure::Panicked))
 }
 
-impl Weigh for SolutionSet {
+impl Weigh for Subtrees {
     fn heap_bytes(&self) -> usize {
-        size_of_val(self.grid().rows())
+        let (Self::One(set) | Self::BelowTopRow(set)) = self;
+        size_of_val(set.grid().rows())
     }
 }
 
-impl Weigh for u128 {
+impl Weigh for Vec<u128> {
     fn heap_bytes(&self) -> usize {
-        0
+        size_of_val(&self[..])
     }
 }

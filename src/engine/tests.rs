@@ -14,6 +14,12 @@ use crate::config::Config;
 use crate::ops::Executor;
 use crate::solver::pace::pause;
 
+impl Weigh for u128 {
+    fn heap_bytes(&self) -> usize {
+        0
+    }
+}
+
 const FOR_EVER: Duration = Duration::from_secs(3600);
 
 fn engine(flags: &str) -> Arc<Engine> {

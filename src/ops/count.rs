@@ -2,10 +2,12 @@
 
 use std::sync::Arc;
 
+use super::hints::tally_all;
 use super::scope::Method;
 use super::{Error, Executor, Question, Scope};
 use crate::board::Size;
 use crate::solver::classic::Steps;
+use crate::solver::list::Subtrees;
 use crate::solver::{Counter, SolutionSet};
 
 /// Asks for the number of solutions.
@@ -79,6 +81,13 @@ pub async fn count_all(set: SolutionSet, executor: Executor) -> u128 {
     let prepare = async move { Counter::new(&set, backend, threads).await };
     let counter = Arc::new(executor.run(prepare).await);
     counter.total(sum(&counter, &executor).await)
+}
+
+pub async fn count_each(subtrees: Subtrees, executor: Executor) -> Vec<u128> {
+    match subtrees {
+        Subtrees::One(set) => vec![count_all(set, executor).await],
+        Subtrees::BelowTopRow(set) => tally_all(set, &executor).await.0.swap_remove(0),
+    }
 }
 
 async fn sum(counter: &Arc<Counter>, executor: &Executor) -> u128 {

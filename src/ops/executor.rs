@@ -8,7 +8,8 @@ use std::sync::Arc;
 use futures_util::FutureExt;
 use futures_util::future::{BoxFuture, RemoteHandle, join_all};
 
-use crate::solver::{Backend, Progress, SolutionSet};
+use crate::solver::list::Subtrees;
+use crate::solver::{Backend, Progress};
 
 pub type Work = BoxFuture<'static, ()>;
 
@@ -25,13 +26,13 @@ pub trait Scheduler: Send + Sync {
     /// Awaits `work` in the background.
     fn detach(&self, work: Work);
 
-    /// Counts a part of a listing, which is worth remembering for the next offset.
-    fn count_subtree(
+    /// Counts parts of a listing, which is worth remembering for the next offset.
+    fn count_subtrees(
         self: Arc<Self>,
-        subtree: SolutionSet,
+        subtrees: Subtrees,
         executor: Executor,
-    ) -> BoxFuture<'static, u128> {
-        super::count::count_all(subtree, executor).boxed()
+    ) -> BoxFuture<'static, Vec<u128>> {
+        super::count::count_each(subtrees, executor).boxed()
     }
 
     /// How many requests share the threads, at least 1.

@@ -52,9 +52,9 @@ impl Listing {
             self.is_screened = true;
         }
         let mut seek = Seek::new(self.set.clone(), self.after.as_deref(), self.offset);
-        while let Some(subtree) = seek.subtree() {
+        while let Some(subtrees) = seek.subtrees() {
             let aside = Executor { progress: Arc::default(), ..executor.clone() };
-            seek.counted(executor.scheduler.clone().count_subtree(subtree, aside).await);
+            seek.counted(&executor.scheduler.clone().count_subtrees(subtrees, aside).await);
         }
         let (batches, skip) = match seek.found() {
             Some((start, skip)) => (Some(Batches::new(&self.set, &start)), skip),

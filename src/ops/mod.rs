@@ -45,7 +45,7 @@ pub use solve::{Solve, Solved};
 pub use trace::Trace;
 #[cfg(feature = "service")]
 pub use {
-    count::{CountShard, count_all},
+    count::{CountShard, count_each},
     executor::{Scheduler, Work},
     grade::Grade,
     source::{Resume, Source},

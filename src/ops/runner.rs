@@ -99,7 +99,6 @@ impl Runner {
         self.iterate(trace.source(), Step::clone)
     }
 
-    #[cfg(feature = "service")]
     pub(crate) fn backend(self, backend: Backend) -> Self {
         Self { backend, ..self }
     }

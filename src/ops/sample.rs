@@ -149,3 +149,115 @@ async fn by_join(
     };
     executor.run(gather).await
 }
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeMap;
+    use std::num::NonZeroUsize;
+
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::ops::Runner;
+    use crate::solver::oracle::{completions, is_solution, positions, seeded};
+    use crate::solver::{Backend, Grid};
+
+    fn position(n: u32, queens: &str, blocked: &str) -> Position {
+        Position::from_lists(Size::new(n).unwrap(), queens, "", blocked).unwrap()
+    }
+
+    fn on(threads: usize) -> Runner {
+        Runner::new().threads(NonZeroUsize::new(threads).unwrap())
+    }
+
+    fn draw(runner: &Runner, position: &Position, count: usize, seed: u64) -> Vec<Vec<u32>> {
+        runner.answer(&Sample::new(position, count, seed).unwrap()).unwrap().solutions().collect()
+    }
+
+    /// The last is numbered by listing, and the others by the join.
+    fn of_each_kind() -> [Position; 5] {
+        let tight = "0:0,0:1,0:2,0:3,0:4,0:5,0:6,0:7,0:8,0:9,1:1,1:2,1:3,1:4,1:5,1:6,1:7,1:8,1:9";
+        let kinds =
+            [(7, "", ""), (8, "", ""), (9, "", "4:4,0:3"), (10, "3:4", ""), (11, "", tight)];
+        kinds.map(|(n, queens, blocked)| position(n, queens, blocked))
+    }
+
+    #[test]
+    fn every_solution_is_as_likely_in_every_place() {
+        const EXPECTED: usize = 12;
+        let mut ways = Vec::new();
+        for position in of_each_kind() {
+            let all = completions(&position);
+            ways.push(is_numbered_by_listing(&Grid::of(&position), all.len() as u128));
+            let mut tallies = [(); 3].map(|()| BTreeMap::from_iter(all.iter().map(|one| (one, 0))));
+            for seed in 0..EXPECTED * all.len() {
+                for (tally, board) in
+                    tallies.iter_mut().zip(draw(&on(1), &position, 3, seed as u64))
+                {
+                    *tally.get_mut(&board).unwrap() += 1;
+                }
+            }
+            for tally in tallies {
+                let squares: usize =
+                    tally.values().map(|&times| EXPECTED.abs_diff(times).pow(2)).sum();
+                // Chi-square has a mean of its degrees of freedom, and twice that as its variance.
+                let (chi_square, degrees) =
+                    (squares as f64 / EXPECTED as f64, all.len() as f64 - 1.0);
+                assert!(
+                    (chi_square - degrees).abs() < 4.0 * (2.0 * degrees).sqrt(),
+                    "{chi_square}"
+                );
+            }
+        }
+        assert_eq!(ways, [false, false, false, false, true]);
+    }
+
+    #[test]
+    fn a_large_enough_sample_is_every_solution() {
+        for n in 1..=11 {
+            let empty = position(n, "", "");
+            let mut drawn = draw(&on(2), &empty, usize::MAX, 1);
+            drawn.sort();
+            assert_eq!(drawn, completions(&empty));
+        }
+    }
+
+    #[test]
+    fn a_seed_gives_the_same_on_every_back_end_and_any_threads() {
+        let larger = [position(15, "", ""), position(16, "", ""), position(17, "5:5,8:0", "1:3")];
+        for position in of_each_kind().into_iter().chain(larger) {
+            let longer = draw(&on(1), &position, 60, 7);
+            assert!(longer.iter().all(|board| is_solution(board)));
+            for (backend, threads) in Backend::available().zip([3, 2].into_iter().cycle()) {
+                assert_eq!(draw(&on(threads).backend(backend), &position, 25, 7), longer[..25]);
+            }
+        }
+    }
+
+    /// Users rely on these.
+    #[test]
+    fn seeds_keep_their_meaning() {
+        let [.., by_join, by_listing] = of_each_kind();
+        let positions =
+            [position(8, "", ""), position(17, "", ""), position(18, "", ""), by_join, by_listing];
+        let first = positions.map(|position| format!("{:?}", draw(&on(2), &position, 1, 7)[0]));
+        assert_eq!(first, ["", "", "", "", ""]);
+    }
+
+    #[test]
+    fn a_sample_too_large_to_hold_is_refused() {
+        let sample = Sample::new(&position(16, "", ""), usize::MAX, 0).unwrap();
+        assert_eq!(on(2).answer(&sample).err(), Some(Error::SampleTooLarge));
+    }
+
+    proptest! {
+        #![proptest_config(seeded(200))]
+
+        #[test]
+        fn positions_give_the_oracles_solutions(position in positions(10), seed: u64) {
+            let mut drawn = draw(&on(1), &position, 1_000, seed);
+            drawn.sort();
+            prop_assert_eq!(drawn, completions(&position));
+        }
+    }
+}

@@ -41,7 +41,8 @@ pub struct Half {
 impl Tallying {
     pub fn new(n: usize, backend: Backend, tuning: Tuning) -> Self {
         let (fits, weights) = Default::default();
-        let (dense, shares) = (Dense::new(n, backend, tuning), Shares::new(backend, tuning.share_bits));
+        let (dense, shares) =
+            (Dense::new(n, backend, tuning), Shares::new(backend, tuning.share_bits));
         Self { n, backend, dense, fits, weights, shares, tally: Tally::zero(n) }
     }
 

@@ -13,4 +13,4 @@ mod sweep;
 
 pub use batches::{Batches, SharedBatches};
 pub use estimate::tree_size;
-pub use seek::Seek;
+pub use seek::{Seek, Subtrees};

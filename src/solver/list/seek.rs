@@ -13,6 +13,18 @@ const QUICK_NODES: f64 = 4e7;
 /// Above this, the join counts a tree several times faster than it counts its children.
 const JOIN_WINS_NODES: f64 = 5e8;
 
+/// The subtrees below the top row are tallied together if the place is more than this part of the
+/// way in from both ends. Nearer than that, fewer than five are counted, and a tally costs five.
+const TALLIED_FROM: u128 = 5;
+
+/// What a seek needs counted.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Subtrees {
+    One(SolutionSet),
+    /// One for each square of the top row.
+    BelowTopRow(SolutionSet),
+}
+
 /// A place in a listing: the first solution at or after `start`, and then `skip` more.
 pub struct Seek {
     set: SolutionSet,
@@ -22,9 +34,16 @@ pub struct Seek {
     /// While the children of a subtree are passed from the last, because its end is nearer: how
     /// far before the end of `start`'s subtree the place is.
     from_end: Option<u128>,
+    top_row: TopRow,
     /// With low values of these two, a small board is sought the way a large one is.
     pub listed_instead: u128,
     pub quick_nodes: f64,
+}
+
+enum TopRow {
+    OneByOne,
+    ToTally,
+    Tallied(Vec<u128>),
 }
 
 impl Seek {
@@ -34,20 +53,33 @@ impl Seek {
             None => Some(Vec::new()),
         };
         let (listed_instead, quick_nodes) = (LISTED_INSTEAD, QUICK_NODES);
-        Self { set, start, skip: offset, from_end: None, listed_instead, quick_nodes }
+        Self {
+            set,
+            start,
+            skip: offset,
+            from_end: None,
+            top_row: TopRow::OneByOne,
+            listed_instead,
+            quick_nodes,
+        }
     }
 
-    /// The subtree to count next, or `None` once the place is near enough to list from.
-    pub fn subtree(&mut self) -> Option<SolutionSet> {
+    /// What to count next, or `None` once the place is near enough to list from.
+    pub fn subtrees(&mut self) -> Option<Subtrees> {
         while self.skip > self.listed_instead {
-            let subtree = self.set.beginning_with(self.start.as_ref()?);
-            if Batches::new(&subtree, &[]).next().is_none() {
-                self.counted(0);
+            let start = self.start.as_deref()?;
+            let subtree = self.set.beginning_with(start);
+            if let TopRow::ToTally = self.top_row {
+                return Some(Subtrees::BelowTopRow(self.set.clone()));
+            } else if let (TopRow::Tallied(counts), &[column]) = (&self.top_row, start) {
+                self.pass_or_enter(counts[usize::from(column)]);
+            } else if Batches::new(&subtree, &[]).next().is_none() {
+                self.pass_or_enter(0);
             } else if self.is_better_entered(&subtree) {
                 let last = self.set.grid().n() as u8 - 1;
                 self.start.as_mut()?.push(if self.from_end.is_some() { last } else { 0 });
             } else {
-                return Some(subtree.up_to_mirroring());
+                return Some(Subtrees::One(subtree.up_to_mirroring()));
             }
         }
         None
@@ -66,8 +98,26 @@ impl Seek {
         nodes > self.quick_nodes && (is_near || !is_joined)
     }
 
-    /// Skips the subtree or enters it, now that its number of solutions is known.
-    pub fn counted(&mut self, solutions: u128) {
+    /// Takes the number of solutions in each of the subtrees that were asked for.
+    pub fn counted(&mut self, solutions: &[u128]) {
+        if let TopRow::ToTally = self.top_row {
+            self.top_row = TopRow::Tallied(solutions.to_vec());
+            return;
+        }
+        // Only on the empty board does a tally keep the symmetries that its subtrees lose.
+        let is_whole = self.start.as_ref().is_some_and(Vec::is_empty);
+        let from_either_end = self.skip.min(solutions[0].saturating_sub(self.skip));
+        if is_whole
+            && self.set.grid().is_empty()
+            && !self.set.is_unique()
+            && from_either_end > solutions[0] / TALLIED_FROM
+        {
+            self.top_row = TopRow::ToTally;
+        }
+        self.pass_or_enter(solutions[0]);
+    }
+
+    fn pass_or_enter(&mut self, solutions: u128) {
         let Some(start) = &mut self.start else { return };
         let n = self.set.grid().n();
         match self.from_end.take() {

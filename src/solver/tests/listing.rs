@@ -5,7 +5,7 @@ use proptest::prelude::*;
 
 use super::{empty, list, set_of, widen};
 use crate::board::{Position, Size, Square};
-use crate::solver::list::{Batches, Seek};
+use crate::solver::list::{Batches, Seek, Subtrees};
 use crate::solver::pace::finish;
 use crate::solver::{Backend, Counter, Progress, SolutionSet, oracle};
 
@@ -116,8 +116,12 @@ proptest! {
         let (set, backend) = (set_of(&empty(12), unique), Backend::fastest());
         let mut seek = Seek::new(set.clone(), board.as_deref(), offset as u128);
         (seek.listed_instead, seek.quick_nodes) = (10, quick_nodes);
-        while let Some(subtree) = seek.subtree() {
-            seek.counted(list(&subtree, &[], backend).len() as u128);
+        while let Some(subtrees) = seek.subtrees() {
+            let count = |set: &SolutionSet| list(set, &[], backend).len() as u128;
+            seek.counted(&match subtrees {
+                Subtrees::One(set) => vec![count(&set)],
+                Subtrees::BelowTopRow(set) => (0..12).map(|at| count(&set.beginning_with(&[at]))).collect(),
+            });
         }
         let found = seek.found().and_then(|(start, skip)| list(&set, &start, backend).into_iter().nth(skip));
         prop_assert_eq!(found.as_ref(), all.get(after.map_or(0, |after| after + 1) + offset));
@@ -130,15 +134,16 @@ fn a_seek_near_either_end_counts_little() {
     let (set, total) = (set_of(&empty(17), true), 11_977_939);
     for offset in [5_000, total - 10] {
         let (mut seek, mut counted) = (Seek::new(set.clone(), None, offset), 0);
-        while let Some(subtree) = seek.subtree() {
+        while let Some(subtrees) = seek.subtrees() {
+            let Subtrees::One(subtree) = subtrees else { panic!("unique solutions have no tally") };
             if subtree.grid().is_empty() {
                 assert_eq!(offset, total - 10);
-                seek.counted(total);
+                seek.counted(&[total]);
             } else {
                 let solutions = list(&subtree, &[], Backend::fastest()).len() as u128;
                 counted += solutions;
                 assert!(counted < 100_000, "{offset}");
-                seek.counted(solutions);
+                seek.counted(&[solutions]);
             }
         }
     }

@@ -3,6 +3,7 @@
 mod classic;
 mod counting;
 mod listing;
+mod tallying;
 
 use super::list::Batches;
 use super::pace::finish;

@@ -65,7 +65,8 @@ impl Sieve {
         let bits: &[u32] = if is_narrow { &NARROW_BITS } else { &WIDE_BITS };
         let placements = cells.placements.len().try_into().expect("a block has few large cells");
         let (lines, spills) = Default::default();
-        let mut sieve = Self { lines, diagonals: n, spills, cells: cells.ends.len(), placements, is_narrow };
+        let mut sieve =
+            Self { lines, diagonals: n, spills, cells: cells.ends.len(), placements, is_narrow };
         let mut lanes = Vec::new();
         for (cell, range) in cells.ranges().enumerate() {
             for (index, placements) in cells.placements[range].chunks(bits.len()).enumerate() {
