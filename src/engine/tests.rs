@@ -14,7 +14,7 @@ use crate::config::Config;
 use crate::ops::Executor;
 use crate::solver::pace::pause;
 
-impl Weigh for u128 {
+impl super::Weigh for u128 {
     fn heap_bytes(&self) -> usize {
         0
     }
