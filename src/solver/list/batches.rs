@@ -5,13 +5,18 @@ use std::sync::Mutex;
 use super::estimate::{branching, nodes};
 use super::lookahead::Lookahead;
 use super::prefixes::{Attacks, Prefixes};
-use super::sweep::{COLUMN_BITS, MAX_ROOTS, MAX_ROWS, Sweep};
-use crate::board::{Boards, is_least_of_class};
+use super::sweep::{MAX_ROOTS, MAX_ROWS, Sweep};
+use crate::board::{Boards, MAX_EXHAUSTIVE_N, is_least_of_class};
 use crate::solver::pace::{Pacer, pause};
 use crate::solver::{Backend, Grid, Progress, SolutionSet};
 
 /// The nodes that a batch should have: enough to be worth a thread, few enough to keep waiting.
 const BATCH_NODES: f64 = 400_000.0;
+
+/// Later batches have up to `MOST_GROWTH` times as many. Each batch has a fixed cost, but a short
+/// page should not wait for a long one.
+const BATCHES_PER_GROWTH: usize = 8;
+const MOST_GROWTH: usize = 4;
 
 /// How far the walk goes for one batch, even if it finds nothing.
 const MAX_STEPS: usize = 20_000;
@@ -21,6 +26,7 @@ pub struct Batches {
     /// The grids still to walk, the current one last.
     parts: Vec<Part>,
     part_count: usize,
+    taken: usize,
     unique: bool,
     start: Vec<u8>,
 }
@@ -40,7 +46,7 @@ impl Batches {
         let grids = if unique { least_of_class_grids(whole) } else { vec![whole.clone()] };
         let grids = grids.iter().rev().map(|grid| grid.settled().0).filter(|grid| !grid.is_dead());
         let parts = Vec::from_iter(grids.map(|grid| Part::new(&grid, start, set.may_be_tight())));
-        Self { part_count: parts.len(), parts, unique, start: start.to_vec() }
+        Self { part_count: parts.len(), parts, taken: 0, unique, start: start.to_vec() }
     }
 
     fn fraction_done(&self) -> f64 {
@@ -89,8 +95,11 @@ impl Iterator for Batches {
     fn next(&mut self) -> Option<Batch> {
         let part = self.parts.last_mut()?;
         let (mut prefixes, mut roots) = (Vec::new(), Vec::new());
+        let growth = (1 + self.taken / BATCHES_PER_GROWTH).min(MOST_GROWTH);
+        let wanted = (part.roots_per_batch * growth).min(MAX_ROOTS);
+        self.taken += 1;
         for _ in 0..MAX_STEPS {
-            if part.prefixes.is_done() || roots.len() == part.roots_per_batch {
+            if part.prefixes.is_done() || roots.len() == wanted {
                 break;
             }
             part.prefixes.step(|prefix, attacks| {
@@ -126,27 +135,27 @@ pub struct Batch {
 impl Batch {
     /// The solutions below these prefixes, in order.
     pub async fn solve(self, backend: Backend) -> Boards {
-        let mut sweep = Sweep::new(&self.swept, &self.roots);
+        let depth = self.prefixes.len() / self.roots.len().max(1);
+        let n = depth + self.swept.len();
+        let mut sweep = Sweep::new(n, &self.swept, &self.roots);
         while !backend.run(&mut sweep) {
             pause().await;
         }
         let mut keys = sweep.keys;
         keys.sort_unstable();
 
-        let depth = self.prefixes.len() / self.roots.len().max(1);
-        let mut board = vec![0; depth + self.swept.len()];
-        let mut boards = Boards::with_capacity(board.len(), keys.len());
+        let mut boards = Boards::with_capacity(n, keys.len());
+        // Copying a fixed length is quicker, so there is room for a whole key after any prefix.
+        let mut board = [0; MAX_EXHAUSTIVE_N + MAX_ROWS];
         let (mut pacer, mut started) = (Pacer::default(), false);
-        for keys in keys.chunks(1024) {
-            for mut key in keys.iter().copied() {
-                for column in board[depth..].iter_mut().rev() {
-                    *column = key as u8 % (1 << COLUMN_BITS);
-                    key >>= COLUMN_BITS;
-                }
-                board[..depth].copy_from_slice(&self.prefixes[key as usize * depth..][..depth]);
-                started = started || board >= self.start;
-                if started && (!self.unique || is_least_of_class(&board)) {
-                    boards.push(&board);
+        for keys in keys.chunk_by(|a, b| a.root() == b.root()) {
+            board[..depth].copy_from_slice(&self.prefixes[keys[0].root() * depth..][..depth]);
+            for key in keys {
+                board[depth..][..MAX_ROWS].copy_from_slice(&key.columns());
+                let board = &board[..n];
+                started = started || *board >= *self.start;
+                if started && (!self.unique || is_least_of_class(board)) {
+                    boards.push(board);
                 }
             }
             pacer.spend(20 * keys.len()).await;
