@@ -1,13 +1,15 @@
 //! Answers as bytes, for routes and commands alike.
 
+mod boards;
 mod format;
 mod items;
 mod note;
 mod page;
 mod weight;
 
+use boards::BoardWriter;
 pub use format::{BoardStyle, Format};
-use items::{BoardWriter, JsonWriter};
+use items::JsonWriter;
 pub use note::Note;
 use page::only_page;
 pub use page::{MAX_CHUNK, MIN_CHUNK, Page, Paging, chunk_after};
