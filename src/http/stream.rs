@@ -3,13 +3,14 @@
 //! Each stream has a task, because hyper does not poll a body that it can't send. When the reader
 //! falls behind, the task parks: it drops its searches and its compressor and keeps a bookmark.
 
+use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
 use axum::body::{Body, Bytes};
 use futures_util::stream::poll_fn;
 use tokio::sync::mpsc;
-use tokio::time::timeout;
+use tokio::time::{Instant, sleep};
 use tokio_util::sync::{CancellationToken, DropGuard};
 
 use super::gzip::Gzip;
@@ -95,13 +96,16 @@ impl Stream {
         sender: &Sender,
     ) -> Result<(), Failure> {
         let (Self { mut deadline, mut maker }, mut beginning) = (self, Some(beginning));
+        // One timer for all chunks. Putting it off is free, but a new one wakes another thread.
+        let mut patience = pin!(sleep(PATIENCE));
         loop {
             let (chunk, sent) = deadline.wait(maker.chunk(beginning.take())).await?;
             if sender.send(Ok(chunk)).await.is_err() || maker.page.has_ended() {
                 return Ok(());
             }
             let is_turn_over = maker.turn.as_ref().is_some_and(Turn::is_over);
-            if is_turn_over || timeout(PATIENCE, sent.cancelled()).await.is_err() {
+            patience.as_mut().reset(Instant::now() + PATIENCE);
+            if is_turn_over || sent.run_until_cancelled(&mut patience).await.is_some() {
                 maker.park();
                 tokio::select! {
                     () = sent.cancelled() => {}
