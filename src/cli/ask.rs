@@ -9,7 +9,7 @@ use clap::{Arg, ArgMatches, Args, Command, FromArgMatches, value_parser};
 use super::{Failure, Outcome};
 use crate::api::{Body, Operation, POSITION_LISTS, Parameter, Query, Request};
 use crate::config::{Caps, SolverConfig};
-use crate::encode::{Content, Document, chunk_after};
+use crate::encode::{Beginning, Document, chunk_after};
 
 const N: &str = "n";
 const FILE: &str = "file";
@@ -73,15 +73,12 @@ pub fn run(operation: &'static Operation, matches: &ArgMatches) -> Outcome {
     }
     let mut out = Output::default();
     SolverConfig::from_arg_matches(matches)?.runner().run(async |executor| -> Outcome {
-        match document.open(executor).await? {
-            Content::Whole(bytes) => out.write(&bytes)?,
-            Content::Paged(mut page) => {
-                while !page.has_ended() {
-                    // The first items of a large board are slow to come, and are not held back.
-                    let bytes = chunk_after(out.written).min(out.written + 1);
-                    out.write(&page.chunk(bytes, executor).await)?;
-                }
-            }
+        // The first items of a large board are slow to come, and are not held back.
+        let wanted = |out: &Output| chunk_after(out.written).min(out.written + 1);
+        let Beginning { bytes, mut page } = document.begin(wanted(&out), executor).await?;
+        out.write(&bytes)?;
+        while let Some(page) = page.as_mut().filter(|page| !page.has_ended()) {
+            out.write(&page.chunk(wanted(&out), executor).await)?;
         }
         Ok(())
     })??;

@@ -52,7 +52,14 @@ pub enum Subject {
     Grades(Grade),
 }
 
-pub enum Content {
+/// The first bytes of a document.
+pub struct Beginning {
+    pub bytes: Vec<u8>,
+    /// The page that they were read from, which may have ended. `None` if it is not paged.
+    pub page: Option<Box<dyn Page>>,
+}
+
+enum Content {
     Whole(Vec<u8>),
     /// Computed as it is read.
     Paged(Box<dyn Page>),
@@ -93,7 +100,17 @@ impl Document {
         Self { note: Note::on(position), subject }
     }
 
-    pub async fn open(&self, executor: &Executor) -> Result<Content, Error> {
+    /// All of it, or if it is computed as it is read, a first chunk of about `bytes`.
+    pub async fn begin(&self, bytes: usize, executor: &Executor) -> Result<Beginning, Error> {
+        Ok(match self.open(executor).await? {
+            Content::Whole(bytes) => Beginning { bytes, page: None },
+            Content::Paged(mut page) => {
+                Beginning { bytes: page.chunk(bytes, executor).await, page: Some(page) }
+            }
+        })
+    }
+
+    async fn open(&self, executor: &Executor) -> Result<Content, Error> {
         match &self.subject {
             Subject::Solutions(list, style, paging) => {
                 let head = self.head(Head::of(list.size()), "solutions");

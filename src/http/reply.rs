@@ -13,7 +13,7 @@ use tokio::time::timeout;
 use super::App;
 use super::gzip::Gzip;
 use super::stream::Held;
-use crate::encode::{Content, Document, MAX_CHUNK, Page};
+use crate::encode::{Beginning, Document, MAX_CHUNK, Page};
 use crate::engine::{Failure, Flight, MAX_CACHED, Reservation, Weigh};
 use crate::ops::{Error, Executor};
 
@@ -151,11 +151,8 @@ impl Reply {
     /// Computes the first chunk, so that a failure up to there can still be an error status, and a
     /// page that fits it is sent whole, with its length.
     async fn begin(document: &Document, executor: &Executor) -> Outcome {
-        let mut page = match document.open(executor).await? {
-            Content::Whole(bytes) => return Ok(Self::whole(bytes)),
-            Content::Paged(page) => page,
-        };
-        let bytes = page.chunk(MAX_CHUNK, executor).await;
+        let Beginning { bytes, page } = document.begin(MAX_CHUNK, executor).await?;
+        let Some(mut page) = page else { return Ok(Self::whole(bytes)) };
         let rest = (!page.has_ended()).then(|| page.bookmark().into());
         let link =
             if document.format().has_envelope() { None } else { page.next_page(executor).await };

@@ -5,7 +5,7 @@ use serde_json::{Map, Value, json};
 use super::reference;
 use crate::api::{OPERATIONS, Operation, Problem, Query, Request};
 use crate::config::Config;
-use crate::encode::{Content, Format, MAX_CHUNK};
+use crate::encode::{Format, MAX_CHUNK};
 use crate::http::headers::EVENTS;
 use crate::http::problem;
 use crate::http::status::Limits;
@@ -104,12 +104,8 @@ fn example(operation: &'static Operation, asked: &str, config: &Config) -> Resul
     let (caps, base_path, preferred) = (&config.caps, &*config.base_path, Format::Json);
     let document =
         Request { operation, n, query, body: None, preferred, caps, base_path }.ask()?.document;
-    let bytes = Runner::new().run(async |executor| {
-        Ok::<_, Problem>(match document.open(executor).await? {
-            Content::Whole(bytes) => bytes,
-            Content::Paged(mut page) => page.chunk(MAX_CHUNK, executor).await,
-        })
-    })??;
+    let bytes =
+        Runner::new().run(async |executor| document.begin(MAX_CHUNK, executor).await)??.bytes;
     let value = match document.format() {
         Format::Json => serde_json::from_slice(&bytes).or(Err(Problem::Internal))?,
         _ => json!(String::from_utf8_lossy(&bytes)),
