@@ -3,18 +3,17 @@
 mod boards;
 mod format;
 mod items;
-mod note;
 mod page;
 mod weight;
 
 use boards::BoardWriter;
 pub use format::{BoardStyle, Format};
 use items::JsonWriter;
-pub use note::Note;
 use page::only_page;
 pub use page::{MAX_CHUNK, MIN_CHUNK, Page, Paging, chunk_after};
 use serde::Serialize;
 
+pub use crate::board::Note;
 use crate::board::{Position, Size};
 use crate::ops::{
     Advise, Check, Count, Error, Executor, Grade, Hint, List, MakePuzzle, MakePuzzles, Picture,
@@ -70,7 +69,7 @@ struct Noted<T> {
     #[serde(flatten)]
     answer: T,
     #[serde(skip_serializing_if = "Option::is_none")]
-    note: Option<&'static str>,
+    note: Option<String>,
 }
 
 /// The fields that come before the items of a page.
@@ -145,7 +144,7 @@ impl Document {
                 ))
             }
             Subject::Picture(picture) => {
-                let (picture, note) = (picture.clone(), self.note.map(Note::text));
+                let (picture, note) = (picture.clone(), self.note);
                 let draw = move || picture.with_note(note).to_string().into_bytes();
                 Ok(Content::Whole(executor.run_unbroken(true, draw).await))
             }

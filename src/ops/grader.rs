@@ -7,7 +7,7 @@ use serde_json::value::RawValue;
 
 use super::Error;
 use crate::board::notation::{decode, last_answer, quoted};
-use crate::board::{Conflict, Conflicts, Notation, Position, Size};
+use crate::board::{Conflict, Conflicts, Notation, Note, Position, Size};
 
 /// Judges answers on boards of one size.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -147,8 +147,8 @@ impl Grader {
         }
         let answer = self.notation.read_str(self.size, answer).map_err(unreadable)?;
         let queens = answer.queens();
-        let has_only_blocked = queens.is_empty() && !answer.blocked().is_empty();
-        let advice = if has_only_blocked { "; add cells=X. if X stands for a queen" } else { "" };
+        let note = Note::on_missing_queens(&answer);
+        let advice = note.map(|note| format!("; {}", note.advice())).unwrap_or_default();
         if let Some(given) =
             puzzle.queens().iter().find(|given| queens.binary_search(given).is_err())
         {

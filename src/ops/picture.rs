@@ -4,7 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use super::TooLarge;
-use crate::board::{Position, Size, Svg};
+use crate::board::{Note, Position, Size, Svg};
 
 /// A position that is displayed as a self-contained SVG, with its conflicts marked. It takes no
 /// search.
@@ -41,7 +41,7 @@ impl Picture {
         &self.position
     }
 
-    pub(crate) fn with_note(&self, note: Option<&'static str>) -> Svg<'_> {
+    pub(crate) fn with_note(&self, note: Option<Note>) -> Svg<'_> {
         Svg { position: &self.position, has_labels: self.has_labels, note }
     }
 }

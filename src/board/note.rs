@@ -1,6 +1,6 @@
 //! A remark on a position that was probably drawn with `X` in another meaning.
 
-use crate::board::Position;
+use super::Position;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Note {
@@ -20,18 +20,25 @@ impl Note {
 
     /// There is little point in checking a position without queens.
     pub fn on_checked(position: &Position) -> Option<Self> {
-        let has_only_blocked = position.queens().is_empty() && !position.blocked().is_empty();
-        Self::on(position).or(has_only_blocked.then_some(Self::NoQueen))
+        Self::on(position).or(Self::on_missing_queens(position))
     }
 
-    pub fn text(self) -> &'static str {
+    pub fn on_missing_queens(position: &Position) -> Option<Self> {
+        (position.queens().is_empty() && !position.blocked().is_empty()).then_some(Self::NoQueen)
+    }
+
+    pub fn advice(self) -> &'static str {
         match self {
-            Self::NothingOpen => {
-                "every square without a queen is blocked; add cells=QX if X stands for an empty square"
-            }
-            Self::NoQueen => {
-                "there are blocked squares and no queen; add cells=X. if X stands for a queen"
-            }
+            Self::NothingOpen => "add cells=QX if X stands for an empty square",
+            Self::NoQueen => "add cells=X. if X stands for a queen",
         }
+    }
+
+    pub fn text(self) -> String {
+        let finding = match self {
+            Self::NothingOpen => "every square without a queen is blocked",
+            Self::NoQueen => "there are blocked squares and no queen",
+        };
+        format!("{finding}; {}", self.advice())
     }
 }
