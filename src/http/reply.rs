@@ -3,12 +3,11 @@
 //! Memory comes before admission, so that waiting for it keeps nobody out. A reply that the cache
 //! may keep is counted for each reader. A larger one is counted once, and carries its reservation.
 
-use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
 use axum::body::Bytes;
-use tokio::time::timeout;
+use tokio::time::sleep;
 
 use super::App;
 use super::gzip::Gzip;
@@ -16,6 +15,7 @@ use super::stream::Held;
 use crate::encode::{Beginning, Document, MAX_CHUNK, Page};
 use crate::engine::{Failure, Flight, MAX_CACHED, Reservation, Weigh};
 use crate::ops::{Error, Executor};
+use crate::solver::Progress;
 
 /// How often the reservation of an answer that grows is made to follow it.
 const FOLLOW: Duration = Duration::from_millis(10);
@@ -104,12 +104,13 @@ impl App {
                 return engine.admit(progress, work).await;
             }
             let mut reservation = engine.memory.nothing();
-            reservation.grow_to(needs.at(0.0), needs.patience).await?;
-            let mut work = pin!(engine.admit(progress.clone(), work));
-            let outcome = loop {
-                match timeout(FOLLOW, &mut work).await {
-                    Ok(outcome) => break outcome?,
-                    Err(_) => reservation.try_grow_to(needs.at(progress.fraction()))?,
+            let at_first = if needs.is_gradual { 0 } else { needs.bytes };
+            reservation.grow_to(at_first, needs.patience).await?;
+            let outcome = tokio::select! {
+                biased;
+                outcome = engine.admit(progress.clone(), work) => outcome?,
+                failure = needs.follow(&progress, &mut reservation), if needs.is_gradual => {
+                    return Err(failure);
                 }
             };
             Ok(match outcome {
@@ -137,8 +138,15 @@ struct Needs {
 }
 
 impl Needs {
-    fn at(&self, progress: f64) -> usize {
-        if self.is_gradual { (self.bytes as f64 * progress) as usize } else { self.bytes }
+    /// Grows a reservation in step with the search, and resolves only if there is no room.
+    async fn follow(&self, progress: &Progress, reservation: &mut Reservation) -> Failure {
+        loop {
+            sleep(FOLLOW).await;
+            let bytes = self.bytes as f64 * progress.fraction();
+            if let Err(failure) = reservation.try_grow_to(bytes as usize) {
+                return failure;
+            }
+        }
     }
 }
 
