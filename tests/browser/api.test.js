@@ -6,7 +6,7 @@ import { readdirSync } from "node:fs";
 import { createServer } from "node:http";
 import { test } from "node:test";
 import { connect } from "./client/generated/calls.js";
-import { browserTests, button, serviceFor, shows } from "./harness.js";
+import { browserTests, button, holds, serviceFor, shows } from "./harness.js";
 
 const browserTest = browserTests();
 
@@ -16,6 +16,29 @@ browserTest("/docs calls the service", {}, async (page) => {
   await page.locator('[data-param-name="n"] input').waitFor();
   await button(page, "Execute").click();
   await shows(page, ".live-responses-table", /"count": 92/);
+});
+
+async function listSolutions(page, n, format) {
+  await page.goto("/docs");
+  await page.locator('.opblock-get [data-path="/solutions/{n}"]').click();
+  await page.locator('[data-param-name="n"] input').fill(`${n}`);
+  await page.locator('[data-param-name="format"] select').selectOption(format);
+  await button(page, "Execute").click();
+}
+
+browserTest("/docs shows the beginning of a huge answer", {}, async (page) => {
+  await listSolutions(page, 14, "json");
+  await shows(page, ".live-responses-table .banner", /^Only the first 200 kB are shown/);
+  const body = await page.textContent(".live-responses-table .highlight-code pre");
+  assert.match(body, /^{"n":14,"solutions":\[\["Q\.{13}"/);
+  assert.equal(body.length, 200_002);
+});
+
+browserTest("/docs shows NDJSON as it is", {}, async (page) => {
+  await listSolutions(page, 4, "ndjson");
+  const lines = '[".Q..","...Q","Q...","..Q."]\n["..Q.","Q...","...Q",".Q.."]\n';
+  await shows(page, ".live-responses-table .highlight-code pre", lines);
+  await holds(page, ".live-responses-table .banner", 0);
 });
 
 browserTest("another site reads answers and errors", { failures: true }, async (page, service) => {

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { browserTests, button, holds, isAt, shows } from "./harness.js";
+import { browserTests, button, getJson, holds, isAt, parameter, shows } from "./harness.js";
 
 const test = browserTests();
 const FIRST_CARD = "#gallery li:first-child";
@@ -69,6 +69,26 @@ test("opens a board in Play", {}, async (page) => {
   await page.getByRole("link", { name: "Solution 1: queens on b4, d3, a2, c1" }).click();
   await shows(page, "#verdict-title", "Solved");
   await holds(page, "h1:focus", 1);
+});
+
+test("draws boards at random, which a link brings back", {}, async (page, service) => {
+  const boards = () => page.locator("#gallery code").allInnerTexts();
+  await page.goto("/?n=16&unique=true");
+  await button(page, "Random").click();
+  await shows(page, "#range", "12 at random");
+  const seed = parameter(page, "seed");
+  const drawn = await getJson(service, `/solutions/16?sample=12&seed=${seed}&board=columns`);
+  const expected = drawn.solutions.map((columns) => columns.join(" "));
+  assert.deepEqual(await boards(), expected);
+
+  await button(page, "Random").click();
+  await shows(page, "#range", "12 at random");
+  assert.notDeepEqual(await boards(), expected);
+  await page.goto(`/?n=16&seed=${seed}`);
+  await shows(page, "#range", "12 at random");
+  assert.deepEqual(await boards(), expected);
+  await button(page, "First").click();
+  await shows(page, "#range", "1 to 12");
 });
 
 test("keeps every digit of a count above 2^53", {}, async (page) => {

@@ -9,11 +9,21 @@ import { createInterface } from "node:readline";
 import { after, before, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { chromium } from "playwright-core";
+import { unreliableProxy } from "./unreliable-proxy.js";
 
 /** Only a failing test ever waits this long. */
-const PATIENCE_MS = 30_000;
+export const PATIENCE_MS = 30_000;
 
-export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
+const phone = (width, height) => ({ viewport: { width, height }, hasTouch: true, isMobile: true });
+
+export const NARROW_PHONE = phone(360, 740);
+export const PHONE = phone(390, 664);
+export const SIDEWAYS_PHONE = phone(664, 390);
+export const VIEWS = ["browse", "play", "watch"];
+
+/** Options for `browserTests`. */
+export const UNRELIABLE = { proxy: unreliableProxy, failures: true };
+export const WITH_CLIPBOARD = { device: { permissions: ["clipboard-read", "clipboard-write"] } };
 
 async function startService(flags = []) {
   assert.ok(process.env.NQUEENS_BIN, "NQUEENS_BIN must name the binary to test");
@@ -43,10 +53,13 @@ export async function serviceFor(t, flags) {
   return service;
 }
 
+export function findProgram(name) {
+  const candidates = process.env.PATH.split(delimiter).map((folder) => join(folder, name));
+  return candidates.find(existsSync) ?? assert.fail(`${name} must be on the PATH`);
+}
+
 function launchChromium() {
-  const candidates = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
-  const executablePath = candidates.find(existsSync);
-  assert.ok(executablePath, "chromium must be on the PATH");
+  const executablePath = findProgram("chromium");
   return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
 }
 
@@ -101,7 +114,11 @@ export async function eventually(read, expected) {
   }
 }
 
-export const shows = (page, selector, text) => eventually(() => page.innerText(selector), text);
+/** A hidden element shows nothing, whatever text it was left with. */
+export function shows(page, selector, text) {
+  const seen = (element) => (element.checkVisibility() ? element.innerText : "");
+  return eventually(() => page.locator(selector).first().evaluate(seen), text);
+}
 
 export const holds = (page, selector, count) =>
   eventually(() => page.locator(selector).count(), count);
@@ -113,6 +130,20 @@ export const button = (page, name) => page.getByRole("button", { name, exact: tr
 export const tab = (page, name) => page.getByRole("link", { name, exact: true });
 
 export const square = (page, name) => page.getByRole("gridcell", { name: new RegExp(`^${name},`) });
+
+export const parameter = (page, name) => new URL(page.url()).searchParams.get(name);
+
+export const clipboard = (page) => page.evaluate(() => navigator.clipboard.readText());
+
+/** The squares of Play whose labels go on like this, such as `queen`, in reading order. */
+export function squaresWith(page, label) {
+  const cells = page.locator(`#squares [aria-label*=", ${label}"]`);
+  return cells.evaluateAll((found) => found.map((cell) => cell.ariaLabel.split(",")[0]));
+}
+
+export async function place(page, ...names) {
+  for (const name of names) await square(page, name).click();
+}
 
 export async function getJson(service, path) {
   return (await fetch(service.origin + path)).json();

@@ -1,5 +1,15 @@
 import assert from "node:assert/strict";
-import { browserTests, button, holds, isAt, PHONE, shows, square, tab } from "./harness.js";
+import {
+  browserTests,
+  button,
+  holds,
+  isAt,
+  PHONE,
+  shows,
+  square,
+  tab,
+  UNRELIABLE,
+} from "./harness.js";
 
 const test = browserTests();
 const VERDICT = "#verdict-title";
@@ -59,23 +69,6 @@ test("places queens and blocks by touch", { device: PHONE }, async (page) => {
   await isAt(page, "?view=play&n=8&queens=a1&blocked=c2");
 });
 
-test("sets a puzzle whose queens stay put and whose answer stays hidden", {}, async (page) => {
-  await page.goto("/?view=play");
-  await button(page, "New puzzle").click();
-  await shows(page, VERDICT, "1 way to finish");
-  await holds(page, ".heat", 0);
-  const puzzle = new URL(page.url()).search;
-  await page.getByRole("gridcell", { name: "given queen" }).first().click();
-  await isAt(page, puzzle);
-
-  await button(page, "Complete").click();
-  await shows(page, VERDICT, "Solved");
-  await button(page, "Clear").click();
-  await isAt(page, puzzle);
-  await button(page, "Clear").click();
-  await shows(page, VERDICT, "92 ways to finish");
-});
-
 test("plays the smallest boards", {}, async (page) => {
   await page.goto("/?view=play&n=1");
   await square(page, "a1").click();
@@ -90,17 +83,34 @@ test("names squares by number beyond the alphabet", { flags: ["--max-n=27"] }, a
   await shows(page, "#verdict-detail", "The queens on 0:0 and 26:26 share a diagonal.");
 });
 
-test("only offers slow hints, and aborts them at the next move", {}, async (page) => {
+test("starts even slow hints, and aborts them at a move", UNRELIABLE, async (page, proxy) => {
   await page.route("/count/8", (route) => route.fulfill({ json: { n: 8, count: 666_090_624 } }));
-  await page.route("/hints/8", () => {});
-  await page.goto("/?view=play");
+  proxy.hang("/hints/");
   const asked = page.waitForRequest("/hints/8");
-  await button(page, "Compute hints anyway").click();
+  await page.goto("/?view=play");
   const slowHints = await asked;
+  await shows(page, "#hints-note", /^Counting/);
 
   const aborted = page.waitForEvent("requestfailed", (request) => request === slowHints);
   await square(page, "a1").click();
   await aborted;
   await shows(page, VERDICT, "4 ways to finish");
   assert.ok(await page.isHidden("#problem"));
+});
+
+test("says why there are no hints", {}, async (page) => {
+  await page.goto("/?view=play&queens=a8,c7");
+  await shows(page, "#verdict-detail", /^No solution is left, so every hint is 0/);
+  await shows(page, '[aria-label="e6, free, in 0 completions"]', "0");
+  await square(page, "b7").click();
+  await shows(page, "#hints-note", "No hints while queens are in conflict.");
+});
+
+test("names the tool in the caption", {}, async (page) => {
+  await page.goto("/?view=play");
+  await shows(page, "#inspected", "Choose a square to place a queen.");
+  await square(page, "a1").click();
+  await shows(page, "#inspected", "a1, queen");
+  await page.getByRole("radio", { name: "Block" }).check();
+  await shows(page, "#inspected", "Choose a square to block it.");
 });

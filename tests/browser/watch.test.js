@@ -55,6 +55,17 @@ test("pauses, and stops when another view is shown", {}, async (page) => {
   await shows(page, "#run", "Play");
 });
 
+test("keeps the curl command current while it plays", {}, async (page) => {
+  await page.goto("/?view=watch&speed=20");
+  await button(page, "Play").click();
+  await shows(page, "#commands", /offset=\d\d/);
+  const [step, command] = await page.evaluate(() =>
+    ["#step-count", "#commands code"].map((id) => document.querySelector(id).textContent),
+  );
+  assert.match(command, new RegExp(`offset=${parseInt(step)}'$`));
+  await shows(page, "#run", "Pause");
+});
+
 test("stops at the end when sent past it", {}, async (page) => {
   for (const [n, steps] of [[1, 3], [2, 8], [8, "17,868"]]) {
     await page.goto(`/?view=watch&n=${n}&step=${"9".repeat(30)}`);

@@ -47,6 +47,22 @@ export class Address {
   }
 
   /**
+   * A day of the calendar, such as `2027-02-14`, or nothing.
+   * @param {string} name
+   */
+  day(name) {
+    const text = this.#text(name);
+    if (/^\d{4}-\d\d-\d\d$/.test(text) && new Date(text).toJSON()?.startsWith(text)) return text;
+    if (text) this.corrections.push(`Left out ${name}, as ${quote(text)} is not a date.`);
+    return undefined;
+  }
+
+  /** @param {string} name */
+  has(name) {
+    return this.#text(name) !== "";
+  }
+
+  /**
    * @param {string} name
    * @param {number} n
    */
@@ -85,46 +101,3 @@ function quote(text) {
 export function link(state) {
   return url("/", state);
 }
-
-/** Browsers refuse frequent changes to the URL. */
-const RECORD_EVERY_MS = 400;
-/** @type {string | undefined} */
-let unrecorded;
-let mayRecord = true;
-
-/**
- * Shows another state, as a new entry in the browser's history.
- * @param {string} href
- */
-export function navigate(href) {
-  const target = new URL(href, location.href).href;
-  if (target !== currentHref()) history.pushState(null, "", target);
-  dispatchEvent(new PopStateEvent("popstate"));
-}
-
-/**
- * Records what is already on show, without a new entry in the history.
- * @param {string} href
- */
-export function record(href) {
-  unrecorded = href;
-  if (!mayRecord) return;
-  flush();
-  mayRecord = false;
-  setTimeout(() => {
-    mayRecord = true;
-    if (unrecorded) record(unrecorded);
-  }, RECORD_EVERY_MS);
-}
-
-export function currentHref() {
-  flush();
-  return location.href;
-}
-
-function flush() {
-  if (unrecorded) history.replaceState(null, "", unrecorded);
-  unrecorded = undefined;
-}
-
-addEventListener("popstate", () => (unrecorded = undefined));

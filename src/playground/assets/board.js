@@ -6,13 +6,17 @@ import { allSquares, fileName, indices, rankName } from "./squares.js";
 
 /** Each kind of mark and its symbol in the page, from the lowest layer to the highest. */
 const SYMBOLS = {
+  "in-question": "tile",
   given: "ring",
   "ruled-out": "dot",
   latest: "ring",
   conflict: "ring",
+  advised: "ring",
   blocked: "cross",
+  "advised-block": "cross",
   rejected: "cross",
   ghost: "queen",
+  "advised-queen": "queen",
   queen: "queen",
   attacker: "queen",
   winner: "queen",

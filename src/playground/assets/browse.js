@@ -1,24 +1,27 @@
-/** Browse: the count, and the solutions a page at a time. */
+/** Browse: the count, and the solutions a page at a time or at random. */
 
 /** @import { Count, Solutions } from "./api.js" */
 /** @import { View } from "./main.js" */
-import { link, navigate } from "./address.js";
-import { get, Shared, url } from "./api.js";
-import { drawBoard } from "./board.js";
-import { byId, html, onPress, setBusy, setEnabled, setText } from "./dom.js";
-import { attempt } from "./problems.js";
-import { queensOf, squareList } from "./squares.js";
+import { link } from "./address.js";
+import { url } from "./api.js";
+import { byId, onPress, setEnabled, setText } from "./dom.js";
+import { showBoards, showNoBoards } from "./gallery.js";
+import { navigate } from "./history.js";
+import { get, Shared } from "./requests.js";
+import { Task } from "./tasks.js";
 import { showCommands } from "./terminal.js";
 import { counted, exact, plural } from "./words.js";
 
 const PAGE_SIZE = 12;
 const MAX_CURSORS = 1000;
+const LARGEST_SEED = 999_999_999;
 
 const uniqueBox = byId("unique", HTMLInputElement);
 const jumpTo = byId("jump-to", HTMLInputElement);
-
+const counting = new Task({ fillsView: true });
+const listing = new Task({ fillsView: true });
 /** @type {Shared<Count>} */
-const counting = new Shared();
+const sharedCount = new Shared();
 /**
  * The API's `next` URL for each page that has been announced. It resumes the search, where an
  * offset would count from the start.
@@ -26,7 +29,10 @@ const counting = new Shared();
  */
 const cursors = new Map();
 
-/** `from` numbers the first board on the page, from 1. */
+/**
+ * `from` numbers the first board on the page, from 1. With a `seed` the boards are drawn at random.
+ * @type {{n: number, unique: boolean, from: bigint, seed?: string}}
+ */
 let state = { n: 1, unique: false, from: 1n };
 let pageSize = BigInt(PAGE_SIZE);
 /** @type {bigint | undefined} */
@@ -37,143 +43,132 @@ export const browse = {
   title: "Browse the solutions",
   lede: "Every way to place n queens so that no two share a row, column or diagonal.",
   largest: (limits) => limits.max_n,
+  work: () => ({ from: state.from > 1n && state.from, seed: state.seed }),
   settings: () => ({ unique: state.unique }),
-  leave: () => counting.forget(),
+  leave: () => sharedCount.forget(),
 
-  show({ n, address, limits, signal }) {
-    const unique = address.flag("unique", false);
-    const from = address.whole("from", { least: 1, usual: 1 });
+  show({ n, address, limits }) {
+    const seeds = { least: 0, most: LARGEST_SEED, usual: 0 };
+    const seed = address.has("seed") ? `${address.whole("seed", seeds)}` : undefined;
+    const unique = !seed && address.flag("unique", false);
+    const from = seed ? 1n : address.whole("from", { least: 1, usual: 1 });
     if (n !== state.n || unique !== state.unique) {
       total = undefined;
-      byId("gallery").replaceChildren();
+      showBoards([]);
     }
-    state = { n, unique, from };
+    state = { n, unique, from, seed };
     pageSize = BigInt(Math.min(PAGE_SIZE, limits.max_limit));
     uniqueBox.checked = unique;
 
-    const countPath = url(`/count/${n}`, { unique });
-    const query = { unique, offset: from > 1n && from - 1n, limit: pageSize, board: "columns" };
-    const pagePath = url(`/solutions/${n}`, query);
-    showCommands({ "Count the solutions": countPath, "List this page": pagePath });
-
-    const totalShown = showTotal(countPath, signal);
-    attempt(totalShown);
-    attempt(showPage(pagePath, totalShown, signal));
+    showCommands({ "Count the solutions": countPath(), "List this page": pagePath() });
+    enablePager();
+    counting.run(showTotal);
+    listing.run(showPage, "gallery");
   },
 };
 
-/**
- * @param {string} path
- * @param {AbortSignal} signal
- */
-async function showTotal(path, signal) {
-  setEnabled("last-page", false);
+function countPath() {
+  return url(`/count/${state.n}`, { unique: state.unique });
+}
+
+function pagePath() {
+  const { n, unique, from, seed } = state;
+  const offset = from > 1n && from - 1n;
+  const choice = seed ? { sample: pageSize, seed } : { unique, offset, limit: pageSize };
+  return url(`/solutions/${n}`, { ...choice, board: "columns" });
+}
+
+/** @param {AbortSignal} signal */
+async function learnTotal(signal) {
+  const { count } = await sharedCount.get(countPath());
+  signal.throwIfAborted();
+  return (total = BigInt(count));
+}
+
+/** @param {AbortSignal} signal */
+async function showTotal(signal) {
   if (total === undefined) {
     setText("total", "…");
     setText("total-unit", "counting");
   }
   try {
-    const { count } = await counting.get(path);
-    signal.throwIfAborted();
-    total = BigInt(count);
+    const count = total ?? (await learnTotal(signal));
+    const symmetry = state.unique ? " up to symmetry" : "";
+    setText("total", exact(count));
+    setText("total-unit", plural(count, "solution") + symmetry);
+    enablePager();
   } catch (error) {
-    if (!signal.aborted) setText("total-unit", "not counted");
+    if (signal.aborted) return;
+    setText("total", "–");
+    setText("total-unit", "not counted");
     throw error;
   }
-  const symmetry = state.unique ? " up to rotation and reflection" : "";
-  setText("total", exact(total));
-  setText("total-unit", plural(total, "solution") + symmetry);
-  setEnabled("last-page", state.from > total || state.from + pageSize <= total);
 }
 
-/**
- * @param {string} path
- * @param {Promise<void>} totalShown
- * @param {AbortSignal} signal
- */
-async function showPage(path, totalShown, signal) {
+/** @param {AbortSignal} signal */
+async function showPage(signal) {
   const { from } = state;
   const cursor = cursors.get(linkTo(from));
-  setEnabled("first-page", from > 1n);
-  setEnabled("previous-page", from > 1n);
-  setEnabled("next-page", false);
-  setBusy("gallery", true);
   setText("range", "Searching…");
-  byId("no-boards").hidden = true;
-  byId("pager").hidden = false;
-
-  /** @type {Solutions} */
-  let page = { solutions: [], next: null };
   try {
     // Counting is far quicker than skipping every solution only to find the page empty.
-    if (from > 1n && !cursor) await Promise.allSettled([totalShown]);
-    if (total === undefined || from <= total) page = await get(cursor ?? path, signal);
+    if (from > 1n && !cursor && total === undefined) await Promise.allSettled([learnTotal(signal)]);
     signal.throwIfAborted();
-    if (page.solutions.length === 0) explainEmptyPage();
-  } finally {
-    if (!signal.aborted) showBoards(page);
+    if (total !== undefined && from > total) showSolutions({ solutions: [], next: null });
+    else showSolutions(await get(cursor ?? pagePath(), signal));
+  } catch (error) {
+    if (signal.aborted) return;
+    setText("range", "");
+    showNoBoards("These boards did not load.");
+    throw error;
   }
 }
 
 /** @param {Solutions} page */
-function showBoards({ solutions, next }) {
-  const { from } = state;
+function showSolutions({ solutions, next }) {
+  const { from, seed } = state;
   const end = from + BigInt(solutions.length);
   if (cursors.size >= MAX_CURSORS) cursors.clear();
   if (next) cursors.set(linkTo(end), next);
+  enablePager();
 
-  const cards = solutions.map((columns, index) => card(columns, from + BigInt(index)));
-  byId("gallery").replaceChildren(...cards);
-  setBusy("gallery", false);
-  setText("range", cards.length > 0 ? `${exact(from)} to ${exact(end - 1n)}` : "");
-  setEnabled("next-page", next !== null);
-  byId("pager").hidden = from === 1n && next === null;
+  const range = seed ? `${solutions.length} at random` : `${exact(from)} to ${exact(end - 1n)}`;
+  setText("range", solutions.length > 0 ? range : "");
+  if (solutions.length > 0) showBoards(solutions, seed ? undefined : from);
+  else showNoBoards(whyEmpty());
 }
 
-function explainEmptyPage() {
+function whyEmpty() {
   const { n, from } = state;
   const size = total === undefined ? "fewer" : counted(total, "solution");
-  byId("no-boards").hidden = false;
-  setText(
-    "no-boards",
-    from === 1n
-      ? `However you place ${n} queens on a ${n}×${n} board, two attack each other. Try 4 or more.`
-      : `There is no number ${exact(from)}: this list has ${size}.`,
-  );
+  return from === 1n
+    ? `However you place ${n} queens on a ${n}×${n} board, two attack each other. Try 4 or more.`
+    : `There is no number ${exact(from)}: this list has ${size}.`;
 }
 
-/**
- * @param {number[]} columns
- * @param {bigint} number
- */
-function card(columns, number) {
-  const { n } = state;
-  const queens = queensOf(columns);
-  const squares = squareList(n, queens);
-  const anchor = html(
-    "a",
-    {
-      class: "card",
-      href: link({ view: "play", n, queens: squares }),
-      title: "Open in Play",
-      "aria-label": `Solution ${exact(number)}: queens on ${squares.replaceAll(",", ", ")}`,
-    },
-    drawBoard(n, { queen: queens }),
-    html("strong", {}, `#${exact(number)}`),
-    html("code", { class: "muted" }, columns.join(" ")),
-  );
-  return html("li", {}, anchor);
+/** Does not wait for the page itself, so that quick presses add up. */
+function enablePager() {
+  const { from, seed } = state;
+  const next = from + pageSize;
+  const hasNext = total === undefined ? cursors.has(linkTo(next)) : next <= total;
+  const isOffTheList = seed !== undefined || (total !== undefined && from > total);
+  setEnabled("first-page", from > 1n || seed !== undefined);
+  setEnabled("previous-page", from > 1n);
+  setEnabled("next-page", hasNext && !seed);
+  setEnabled("last-page", Boolean(total) && (hasNext || isOffTheList));
+  setEnabled("random", total !== 0n);
 }
 
 /** @param {bigint} from */
 function linkTo(from) {
-  return link({ view: "browse", ...state, from: from > 1n && from });
+  return link({ view: "browse", n: state.n, unique: state.unique, from: from > 1n && from });
 }
 
-/** @param {bigint} from */
-function goTo(from) {
-  navigate(linkTo(from));
-  const { top } = byId("browse").getBoundingClientRect();
+/** @param {string} href */
+function turnTo(href) {
+  navigate(href);
+  // The pager sticks to the top of the window, so it stays under the pointer.
+  const { top } = byId("pages").getBoundingClientRect();
   if (top < 0) scrollBy(0, top);
 }
 
@@ -182,12 +177,15 @@ function lastPageOf(count) {
   return ((count - 1n) / pageSize) * pageSize + 1n;
 }
 
-onPress("first-page", () => goTo(1n));
-onPress("next-page", () => goTo(state.from + pageSize));
-onPress("last-page", () => goTo(lastPageOf(total ?? 1n)));
+onPress("first-page", () => turnTo(linkTo(1n)));
+onPress("next-page", () => turnTo(linkTo(state.from + pageSize)));
+onPress("last-page", () => turnTo(linkTo(lastPageOf(total ?? 1n))));
 onPress("previous-page", () => {
   const from = state.from - pageSize;
-  goTo(total !== undefined && from > total ? lastPageOf(total) : from);
+  turnTo(linkTo(total !== undefined && from > total ? lastPageOf(total) : from));
+});
+onPress("random", () => {
+  turnTo(link({ view: "browse", n: state.n, seed: Math.floor(Math.random() * LARGEST_SEED) }));
 });
 uniqueBox.addEventListener("change", () => {
   navigate(link({ view: "browse", n: state.n, unique: uniqueBox.checked }));
@@ -197,5 +195,5 @@ byId("jump").addEventListener("submit", (event) => {
   event.preventDefault();
   const digits = jumpTo.value.replace(/[\s,#]/g, "");
   jumpTo.setCustomValidity(/^0*[1-9]\d{0,39}$/.test(digits) ? "" : "Enter a whole number from 1.");
-  if (jumpTo.reportValidity()) goTo(BigInt(digits));
+  if (jumpTo.reportValidity()) turnTo(linkTo(BigInt(digits)));
 });

@@ -1,5 +1,9 @@
 /** Starts Swagger UI on the service's own contract. */
 
+import { nameControls, noNestedLinks } from "./docs-access.js";
+import { limitAnswer, plainAnswers } from "./docs-answers.js";
+import { byId } from "./dom.js";
+
 const darkScheme = matchMedia("(prefers-color-scheme: dark)");
 
 function followScheme() {
@@ -12,6 +16,7 @@ followScheme();
 /** @type {(options: object) => void} Defined by the bundle, which is not a module. */
 const startSwaggerUi = Reflect.get(window, "SwaggerUIBundle");
 
+nameControls(byId("reference"));
 startSwaggerUi({
   dom_id: "#reference",
   url: new URL("../openapi.json", import.meta.url).pathname,
@@ -19,6 +24,8 @@ startSwaggerUi({
   validatorUrl: null,
   // Colouring a long answer, such as a trace, freezes the tab.
   syntaxHighlight: false,
+  requestInterceptor: limitAnswer,
+  plugins: [plainAnswers, noNestedLinks],
   deepLinking: true,
   tryItOutEnabled: true,
   displayRequestDuration: true,

@@ -63,6 +63,11 @@ export function setEnabled(id, enabled) {
   byId(id).setAttribute("aria-disabled", `${!enabled}`);
 }
 
+/** @param {string} id */
+export function isEnabled(id) {
+  return byId(id).getAttribute("aria-disabled") !== "true";
+}
+
 /**
  * @param {string} id
  * @param {boolean} busy
@@ -76,8 +81,27 @@ export function setBusy(id, busy) {
  * @param {() => void} action runs only while the button is enabled
  */
 export function onPress(id, action) {
-  const button = byId(id);
-  button.addEventListener("click", () => {
-    if (button.getAttribute("aria-disabled") !== "true") action();
+  byId(id).addEventListener("click", () => {
+    if (isEnabled(id)) action();
   });
+}
+
+/**
+ * Hides an element, and hands the keyboard's focus on if it was inside.
+ * @param {string} id
+ * @param {Element | null} heir
+ */
+export function hide(id, heir) {
+  const element = byId(id);
+  if (element.contains(document.activeElement) && heir instanceof HTMLElement) {
+    heir.focus({ preventScroll: true });
+  }
+  element.hidden = true;
+}
+
+/** @param {string} symbol the id of a symbol in the page */
+export function icon(symbol) {
+  const picture = svg("svg", { "aria-hidden": "true" });
+  picture.append(svg("use", { href: `#${symbol}` }));
+  return picture;
 }

@@ -2,8 +2,9 @@
 
 /** @import { Effort } from "./api.js" */
 import { ALGORITHMS } from "./algorithms.js";
-import { Shared, url } from "./api.js";
+import { url } from "./api.js";
 import { byId, html } from "./dom.js";
+import { Shared } from "./requests.js";
 import { exact } from "./words.js";
 
 const NAMES = Object.keys(ALGORITHMS);
@@ -36,21 +37,26 @@ export async function traceLength(n, algorithm) {
  * @param {AbortSignal} signal
  */
 export async function showEffort(n, chosen, signal) {
-  showRows(chosen, []);
+  /** @type {Effort[]} */
   const efforts = [];
-  // One at a time, to leave the service room for the trace.
-  for (const name of NAMES) {
-    efforts.push(await effortOf(n, name));
-    signal.throwIfAborted();
-    showRows(chosen, efforts);
+  try {
+    // One at a time, to leave the service room for the trace.
+    for (const name of NAMES) {
+      showRows(chosen, efforts, "…");
+      efforts.push(await effortOf(n, name));
+      signal.throwIfAborted();
+    }
+  } finally {
+    if (!signal.aborted) showRows(chosen, efforts, "–");
   }
 }
 
 /**
  * @param {string} chosen
  * @param {Effort[]} efforts as many as are known
+ * @param {string} unknown stands for the others
  */
-function showRows(chosen, efforts) {
+function showRows(chosen, efforts, unknown) {
   const mostTried = Math.max(...efforts.map(({ tried }) => tried));
   const rows = NAMES.map((name, index) => {
     const effort = efforts.at(index);
@@ -60,8 +66,8 @@ function showRows(chosen, efforts) {
       "tr",
       { "aria-current": `${name === chosen}` },
       html("th", { scope: "row" }, name),
-      html("td", {}, bar, effort ? exact(effort.tried) : "…"),
-      html("td", {}, effort ? exact(effort.placed) : "…"),
+      html("td", {}, bar, effort ? exact(effort.tried) : unknown),
+      html("td", {}, effort ? exact(effort.placed) : unknown),
     );
   });
   byId("effort").replaceChildren(...rows);

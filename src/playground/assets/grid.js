@@ -8,7 +8,7 @@ import { indices } from "./squares.js";
  * @typedef {"use-tool" | "queen" | "block" | "empty"} Action
  * @typedef {object} Listener
  * @property {(square: Square, action: Action) => void} act
- * @property {(label: string) => void} inspect Gets the label of the square last pointed at.
+ * @property {(label?: string | null) => void} inspect Gets the label of the square pointed at.
  */
 
 /** @type {Record<string, Action | undefined>} */
@@ -50,6 +50,10 @@ export class Grid {
   constructor(element, listener) {
     this.#element = element;
     this.#listener = listener;
+    element.addEventListener("pointerleave", ({ pointerType }) => {
+      // A finger leaves after every tap, and its square should stay described.
+      if (pointerType === "mouse") this.lookAway();
+    });
   }
 
   /**
@@ -67,6 +71,11 @@ export class Grid {
       }
     }
     this.#inspect(this.#inspected);
+  }
+
+  /** Stops describing the square last pointed at. */
+  lookAway() {
+    this.#inspect(undefined);
   }
 
   /** @param {number} n */
@@ -122,6 +131,6 @@ export class Grid {
   /** @param {HTMLElement | undefined} cell */
   #inspect(cell) {
     this.#inspected = cell;
-    this.#listener.inspect(cell?.getAttribute("aria-label") ?? "Choose a square to place a queen.");
+    this.#listener.inspect(cell?.getAttribute("aria-label"));
   }
 }

@@ -1,27 +1,35 @@
-/** Shows the view that the URL names, and runs the controls that all views share. */
+/** Shows the view that the URL names. */
 
 /** @import { Limits, Query } from "./api.js" */
-import { Address, currentHref, link, navigate } from "./address.js";
-import { get, Latest, url } from "./api.js";
+import { Address, link } from "./address.js";
 import { browse } from "./browse.js";
-import { byId, onPress, setEnabled, setText } from "./dom.js";
+import { byId } from "./dom.js";
+import "./double-clicks.js";
+import { showHeading } from "./heading.js";
+import { navigate, onArrival, record } from "./history.js";
+import { clearNotice, showNotice } from "./messages.js";
 import { play } from "./play.js";
-import { attempt, clearProblem } from "./problems.js";
+import { getLimits } from "./requests.js";
+import { bookmark, showTabs } from "./tabs.js";
+import { Task } from "./tasks.js";
 import { watch } from "./watch.js";
 
 /**
- * @typedef {object} Visit One showing of one URL.
+ * @typedef {object} Visit One showing of one entry of the history.
  * @property {number} n
  * @property {Address} address
+ * @property {unknown} memory What the view left with this entry, if it has been here.
  * @property {Limits} limits
- * @property {AbortSignal} signal Aborts when another URL is shown.
  *
  * @typedef {object} View
  * @property {string} title
  * @property {string} lede
  * @property {(limits: Limits) => number} largest The largest n that it can show.
  * @property {(visit: Visit) => void} show
- * @property {() => Query} settings The part of its state that outlives a change of n.
+ * @property {() => Query} work The part of its state that belongs to this n.
+ * @property {() => Query} settings The part that outlives a change of n.
+ * @property {() => Query} [preferences] The settings that also outlive Back and Forward.
+ * @property {() => unknown} [memory] What it knows that the URL can't hold.
  * @property {() => void} [leave] Stops whatever outlives a visit.
  */
 
@@ -29,88 +37,53 @@ import { watch } from "./watch.js";
 const VIEWS = { browse, play, watch };
 const USUAL_SIZE = 8;
 
-const size = byId("size", HTMLInputElement);
-const visits = new Latest();
-/** @type {Map<string, {n: number, href: string}>} Where each view was left. */
-const bookmarks = new Map();
-/** @type {Limits | undefined} */
-let limits;
-let shown = { name: "browse", n: USUAL_SIZE };
+const starting = new Task({ fillsView: true });
+/** @type {{name: string, n: number} | undefined} */
+let shown;
 
-async function showAddress() {
-  const signal = visits.begin();
-  clearProblem();
-  limits ??= /** @type {Limits} */ (await get(url("/limits"), signal));
-
+/** @param {Limits} limits */
+function showAddress(limits) {
   const address = new Address();
   const name = address.choice("view", Object.keys(VIEWS));
   const view = VIEWS[name];
   const most = view.largest(limits);
   const n = Number(address.whole("n", { least: 1, most, usual: USUAL_SIZE }));
-  if (name !== shown.name) VIEWS[shown.name].leave?.();
+
+  if (shown && shown.name !== name) {
+    bookmark(shown.name, shown.n, VIEWS[shown.name]);
+    VIEWS[shown.name].leave?.();
+  }
+  Task.abortAll();
+  clearNotice();
   shown = { name, n };
 
-  showTabs(limits);
-  showHeading(view, most);
-  view.show({ n, address, limits, signal });
-  setText("notice", address.corrections.join(" "));
-  byId("notice").hidden = address.corrections.length === 0;
+  for (const other of Object.keys(VIEWS)) byId(other).hidden = other !== name;
+  showTabs(VIEWS, shown, limits);
+  showHeading(view, { n, most }, (n) => navigate(link({ view: name, n, ...view.settings() })));
+  // A memory is of no use on another board, as when the service's caps have been lowered since.
+  const memory = address.corrections.length === 0 ? history.state : undefined;
+  view.show({ n, address, memory, limits });
+  if (address.corrections.length > 0) showNotice(address.corrections.join(" "));
 }
 
-/** @param {Limits} limits */
-function showTabs(limits) {
-  for (const [name, view] of Object.entries(VIEWS)) {
-    const tab = byId(`${name}-tab`, HTMLAnchorElement);
-    const n = Math.min(shown.n, view.largest(limits));
-    const bookmark = bookmarks.get(name);
-    tab.href = bookmark?.n === n ? bookmark.href : link({ view: name, n });
-    tab.ariaCurrent = name === shown.name ? "page" : null;
-    byId(name).hidden = name !== shown.name;
-  }
+/** Back undoes what was done in a view, and not how the user likes to see it. */
+function keepPreferences() {
+  const query = Object.fromEntries(new URLSearchParams(location.search));
+  const preferences = shown && shown.name === query.view && VIEWS[shown.name].preferences?.();
+  if (preferences) record({ href: link({ ...query, ...preferences }), memory: history.state });
 }
 
-/**
- * @param {View} view
- * @param {number} most
- */
-function showHeading(view, most) {
-  document.title = `${view.title} · ${shown.n}×${shown.n} · N-Queens`;
-  setText("title", view.title);
-  setText("lede", view.lede);
-  size.max = `${most}`;
-  size.value = `${shown.n}`;
-  size.title = `From 1 to ${most}`;
-  setEnabled("smaller", shown.n > 1);
-  setEnabled("larger", shown.n < most);
-  byId("heading").hidden = false;
+function start() {
+  starting.run(async (signal) => {
+    const limits = await getLimits(signal);
+    onArrival((cause) => {
+      if (cause === "traversal") keepPreferences();
+      showAddress(limits);
+    });
+    // Outside this task, which showing a view aborts along with the rest.
+    queueMicrotask(() => showAddress(limits));
+  });
 }
 
-/** @param {number} n */
-function resize(n) {
-  navigate(link({ view: shown.name, n, ...VIEWS[shown.name].settings() }));
-}
-
-/**
- * Follows the playground's own links without loading the page again.
- * @param {MouseEvent} event
- */
-function followLink(event) {
-  const anchor = event.target instanceof Element ? event.target.closest("a") : null;
-  const opensElsewhere = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
-  if (anchor?.pathname !== url("/") || opensElsewhere) return;
-  event.preventDefault();
-  if (anchor.ariaCurrent) return;
-  bookmarks.set(shown.name, { n: shown.n, href: currentHref() });
-  navigate(anchor.href);
-  // A board in the gallery leaves the screen with its view, and would take the focus along.
-  if (anchor.closest("main")) byId("title").focus();
-  scrollTo(0, 0);
-}
-
-size.addEventListener("change", () => resize(size.value ? size.valueAsNumber : shown.n));
-onPress("smaller", () => resize(shown.n - 1));
-onPress("larger", () => resize(shown.n + 1));
-onPress("retry", () => navigate(currentHref()));
-document.addEventListener("click", followLink);
-addEventListener("popstate", () => attempt(showAddress()));
-attempt(showAddress());
+onArrival(start);
+start();

@@ -1,184 +1,206 @@
 /** Play: place queens and blocks, while the service judges each position. */
 
-/** @import { Checked, Count, Hints, Puzzle, Solved, Square } from "./api.js" */
-/** @import { Action } from "./grid.js" */
+/** @import { Limits, Solved, Square } from "./api.js" */
+/** @import { Findings } from "./findings.js" */
 /** @import { View } from "./main.js" */
-/** @import { Findings, Position } from "./position.js" */
-import { link, navigate } from "./address.js";
-import { get, Latest, Problem, url } from "./api.js";
-import { FramedBoard } from "./board.js";
-import { byId, onPress, setBusy, setEnabled, setText } from "./dom.js";
-import { Grid } from "./grid.js";
-import { allQueens, describerOf, sceneOf, verdictOf } from "./position.js";
-import { attempt } from "./problems.js";
-import { includes, queensOf, squareList, without } from "./squares.js";
+/** @import { Moves } from "./moves.js" */
+/** @import { Piece, Position } from "./position.js" */
+import { link } from "./address.js";
+import { advicePath, advise } from "./advice.js";
+import { byId, html, onPress } from "./dom.js";
+import { examine } from "./findings.js";
+import { navigate, record } from "./history.js";
+import { showConfirmation, showNotice } from "./messages.js";
+import { arriveAt, isSame, walk } from "./moves.js";
+import { paste } from "./paste.js";
+import { picturePath, savePicture } from "./picture.js";
+import { PlayDisplay } from "./play-display.js";
+import {
+  DIFFICULTIES,
+  emptyBoard,
+  pathOf,
+  queryOf,
+  readPosition,
+  withoutMoves,
+  withPiece,
+} from "./position.js";
+import { newPuzzle, puzzlePath, todaysPuzzle } from "./puzzles.js";
+import { get } from "./requests.js";
+import { share } from "./share.js";
+import { addShortcuts } from "./shortcuts.js";
+import { includes, queensOf, squareName } from "./squares.js";
+import { Task } from "./tasks.js";
 import { showCommands } from "./terminal.js";
-
-/** Hints visit every completion, so beyond this many they take seconds and are only offered. */
-const QUICK_HINTS = 20_000_000;
-/** How long a verdict waits for the count before it is shown without. */
-const PATIENCE_MS = 250;
-const HINTS_NOTE = "Each free square shows how many solutions use it.";
+import { DEAD_END } from "./verdict.js";
+import { capitalised } from "./words.js";
 
 const hintsBox = byId("hints", HTMLInputElement);
-const blockTool = byId("block-tool", HTMLInputElement);
-const board = new FramedBoard(byId("play-board"));
-const grid = new Grid(byId("squares"), { act, inspect: (label) => setText("inspected", label) });
-const hinting = new Latest();
-/** Completing the board or fetching a puzzle. */
-const errands = new Latest();
+const display = new PlayDisplay(act);
+const judging = new Task({ fillsView: true });
+/** Advising, completing the board or fetching a puzzle. */
+const errands = new Task();
 
-/** @type {Position} */
-let position = { n: 1, given: [], queens: [], blocked: [] };
+let position = emptyBoard(1);
+/** @type {Moves} */
+let moves = { positions: [], at: -1 };
 /** @type {Findings} */
 let findings = {};
+/** @type {string | undefined} That of the next puzzle. */
+let difficulty;
+/** @type {Limits} */
+let limits;
+
+const preferences = () => ({ hints: !hintsBox.checked && "false", difficulty });
 
 /** @type {View} */
 export const play = {
   title: "Play the puzzle",
   lede: "Place a queen in every row so that none attacks another.",
   largest: (limits) => Math.min(limits.max_n, limits.max_position_n),
-  settings: () => ({ hints: !hintsBox.checked && "false" }),
-  leave: abortSideWork,
+  work: () => queryOf(position),
+  settings: preferences,
+  preferences,
+  memory: () => moves,
 
-  show({ n, address, signal }) {
-    abortSideWork();
-    const given = address.squares("given", n);
-    const queens = address.squares("queens", n).filter((queen) => !includes(given, queen));
-    position = { n, given, queens, blocked: address.squares("blocked", n) };
-    findings = {};
+  show(visit) {
+    const { n, address, memory } = visit;
+    limits = visit.limits;
+    position = readPosition(address, n);
+    moves = arriveAt(moves, position, /** @type {Moves | undefined} */ (memory));
+    record({ href: location.href, memory: moves });
     hintsBox.checked = address.flag("hints", true);
-
-    setText("hints-note", HINTS_NOTE);
-    byId("insist").hidden = true;
-    setEnabled("new-puzzle", n !== 2 && n !== 3);
-    setEnabled("clear", allQueens(position).length + position.blocked.length > 0);
-    showCommands({
-      "Find the conflicts": pathOf("check"),
-      "Count the ways to finish, square by square": pathOf("hints"),
-      "Complete the board": pathOf("solve"),
-      "Make a puzzle": url(`/puzzle/${n}`),
-    });
-    drawPosition();
-    attempt(judge(signal));
+    chooseDifficulty(address.choice("difficulty", DIFFICULTIES));
+    findings = {};
+    showPlayCommands();
+    judge();
   },
 };
 
-function abortSideWork() {
-  hinting.abort();
-  errands.abort();
+/** @param {string} name */
+function chooseDifficulty(name) {
+  byId(`${name}-choice`, HTMLInputElement).checked = true;
+  difficulty = name === "any" ? undefined : name;
 }
 
-/** @param {string} route one that takes a position */
-function pathOf(route) {
-  const { n, blocked } = position;
-  const query = { queens: squareList(n, allQueens(position)), blocked: squareList(n, blocked) };
-  return url(`/${route}/${n}`, query);
+function showPlayCommands() {
+  showCommands({
+    "Find the conflicts": pathOf("check", position),
+    "Count the ways to finish, square by square": pathOf("hints", position),
+    "Ask for the next move": advicePath(position),
+    "Complete the board": pathOf("solve", position),
+    "Make a puzzle": puzzlePath({ n: position.n, difficulty }),
+    "Draw the board": picturePath(position),
+  });
 }
 
-/**
- * Asks the quick questions first, and the slower ones only if they still matter.
- * @param {AbortSignal} signal
- */
-async function judge(signal) {
-  setBusy("verdict", true);
-  setEnabled("complete", true);
-  let interim;
-  try {
-    const checked = /** @type {Checked} */ (await get(pathOf("check"), signal));
-    findings = { checked };
-    if (!checked.valid || checked.solved) return;
-    interim = setTimeout(showVerdict, PATIENCE_MS);
-    findings.count = /** @type {Count} */ (await get(pathOf("count"), signal)).count;
-  } finally {
-    clearTimeout(interim);
-    if (!signal.aborted) showVerdict();
-  }
-  if (!hintsBox.checked || findings.count === 0) return;
-  if (Number(findings.count) <= QUICK_HINTS) return showHints();
-  setText("hints-note", "Hints are slow on a board this open. Place a queen or two first.");
-  byId("insist").hidden = false;
+function judge() {
+  judging.run((signal) => examine(position, { wantsHints: hintsBox.checked, signal }, learn));
 }
 
-function showVerdict() {
-  const { tone, title, detail } = verdictOf(position, findings);
-  byId("verdict").dataset.tone = tone;
-  setText("verdict-title", title);
-  setText("verdict-detail", detail);
-  setBusy("verdict", false);
-  const { checked, count } = findings;
-  setEnabled("complete", checked !== undefined && checked.valid && !checked.solved && count !== 0);
-  drawPosition();
+/** @param {Findings} news */
+function learn(news) {
+  findings = { ...findings, ...news };
+  display.show({ position, moves, findings, wantsHints: hintsBox.checked });
 }
 
-async function showHints() {
-  const signal = hinting.begin();
-  setText("hints-note", "Counting the solutions through each square…");
-  try {
-    findings.hints = /** @type {Hints} */ (await get(pathOf("hints"), signal)).squares;
-    drawPosition();
-  } finally {
-    if (!signal.aborted) setText("hints-note", HINTS_NOTE);
-  }
+/** @param {Position} target */
+function linkTo(target) {
+  return link({ view: "play", n: target.n, ...queryOf(target), ...preferences() });
 }
 
-function drawPosition() {
-  board.draw(position.n, sceneOf(position, findings));
-  grid.update(position.n, describerOf(position, findings));
+/** @param {Position} next */
+function moveTo(next) {
+  if (!isSame(next, position)) navigate(linkTo(next));
 }
 
-/** @param {Partial<Position>} changes */
-function change(changes) {
-  const { n, given, queens, blocked } = { ...position, ...changes };
-  const lists = Object.entries({ given, queens, blocked });
-  const named = Object.fromEntries(lists.map(([name, squares]) => [name, squareList(n, squares)]));
-  navigate(link({ view: "play", n, ...named, ...play.settings() }));
+/** @param {1 | -1} direction */
+function retrace(direction) {
+  const next = walk(moves, direction);
+  if (next) navigate(linkTo(next.positions[next.at]), next);
+}
+
+/** A preference is no move, so it gets no entry in the history. */
+function recordPreferences() {
+  record({ href: linkTo(position), memory: moves });
+  showPlayCommands();
 }
 
 /**
  * Puts a queen or a block on the square, or takes it away if it is already there.
  * @param {Square} square
- * @param {Action} action
+ * @param {Piece} piece
  */
-function act(square, action) {
-  if (includes(position.given, square)) return;
-  const tool = blockTool.checked ? "block" : "queen";
-  const piece = action === "use-tool" ? tool : action;
-  /** @type {(squares: Square[], chosen: boolean) => Square[]} */
-  const toggled = (squares, chosen) =>
-    chosen && !includes(squares, square) ? [...squares, square] : without(squares, square);
-  change({
-    queens: toggled(position.queens, piece === "queen"),
-    blocked: toggled(position.blocked, piece === "block"),
-  });
+function act(square, piece) {
+  if (includes(position.given, square)) {
+    return showNotice(`The queen on ${squareName(position.n, square)} belongs to the puzzle.`);
+  }
+  const isThere = includes(piece === "queen" ? position.queens : position.blocked, square);
+  moveTo(withPiece(position, square, isThere ? "empty" : piece));
 }
 
-async function complete() {
-  const { columns } = /** @type {Solved} */ (await get(pathOf("solve"), errands.begin()));
-  if (!columns) throw new Problem("No way to finish.", "Take back a queen or a block.");
-  change({ queens: queensOf(columns).filter((queen) => !includes(position.given, queen)) });
+/** @param {AbortSignal} signal */
+async function complete(signal) {
+  const { columns } = /** @type {Solved} */ (await get(pathOf("solve", position), signal));
+  if (!columns) return learn({ tip: DEAD_END });
+  const queens = queensOf(columns).filter((queen) => !includes(position.given, queen));
+  moveTo({ ...position, queens });
 }
 
-async function startPuzzle() {
-  const path = url(`/puzzle/${position.n}`);
-  const { queens } = /** @type {Puzzle} */ (await get(path, errands.begin()));
+/** @param {Position} puzzle */
+function start(puzzle) {
   // A puzzle has one solution, which the hints would give away.
   hintsBox.checked = false;
-  change({ given: queens, queens: [], blocked: [] });
+  navigate(linkTo(puzzle));
+  display.reveal();
 }
 
-/** Takes back the player's moves, and when there are none, the puzzle. */
-function clear() {
-  const hasMoves = position.queens.length + position.blocked.length > 0;
-  change(hasMoves ? { queens: [], blocked: [] } : { given: [] });
+/** @param {Position} pasted */
+function setUp(pasted) {
+  moveTo(pasted);
+  display.reveal();
 }
 
-hintsBox.addEventListener("change", () => change({}));
-onPress("complete", () => attempt(complete()));
-onPress("new-puzzle", () => attempt(startPuzzle()));
-onPress("clear", clear);
-onPress("insist", () => {
-  byId("insist").hidden = true;
-  hintsBox.focus();
-  attempt(showHints());
+/** @param {string} [text] */
+function pasteBoard(text) {
+  paste({ n: position.n, most: play.largest(limits), show: setUp }, text);
+}
+
+/** @type {(id: string, errand: (signal: AbortSignal) => Promise<void>) => void} */
+function onErrand(id, errand) {
+  onPress(id, () => errands.run(errand, id));
+}
+
+for (const name of DIFFICULTIES) {
+  const choice = html("input", { id: `${name}-choice`, type: "radio", name: "difficulty" });
+  choice.addEventListener("change", () => {
+    chooseDifficulty(name);
+    recordPreferences();
+  });
+  byId("difficulties").append(html("label", {}, choice, capitalised(name)));
+}
+hintsBox.addEventListener("change", () => {
+  recordPreferences();
+  judge();
 });
+onErrand("advise", async (signal) => learn({ tip: await advise(position, signal) }));
+onErrand("complete", complete);
+onErrand("new-puzzle", async (signal) => {
+  start(await newPuzzle({ n: position.n, difficulty }, signal));
+});
+onErrand("todays-puzzle", async (signal) => {
+  const puzzle = await todaysPuzzle({ n: position.n, difficulty }, limits.max_limit, signal);
+  if (isSame(puzzle, withoutMoves(position))) showConfirmation("This is today’s puzzle.");
+  else start(puzzle);
+});
+onPress("follow", () => {
+  const move = findings.tip?.move;
+  if (move) moveTo(withPiece(position, move.square, move.piece));
+});
+onPress("undo", () => retrace(-1));
+onPress("redo", () => retrace(1));
+onPress("clear", () => moveTo(withoutMoves(position)));
+onPress("leave-puzzle", () => moveTo(emptyBoard(position.n)));
+onPress("share", () => share(position));
+onPress("open-paste", () => pasteBoard());
+onPress("save-picture", () => savePicture(position));
+addShortcuts(byId("play"), { undo: () => retrace(-1), redo: () => retrace(1), paste: pasteBoard });

@@ -1,26 +1,49 @@
-/** Shows failures to the user. */
+/** What went wrong, in words for a player. The service's own are written for programmers. */
 
-import { Problem } from "./api.js";
-import { byId, setText } from "./dom.js";
+/** @import { Refusal } from "./api.js" */
+import { capitalised } from "./words.js";
+
+export class Problem extends Error {
+  /**
+   * @param {string} title
+   * @param {string} detail
+   * @param {Refusal} [refusal] given if asking again would change nothing
+   */
+  constructor(title, detail, refusal) {
+    super(detail);
+    this.title = title;
+    this.refusal = refusal;
+  }
+}
+
+export const unreachable = () =>
+  new Problem("The service did not answer.", "Check your connection, and that it is running.");
+
+export const overdue = () =>
+  new Problem("The service did not answer in time.", "It may be busy, or the connection slow.");
 
 /**
- * Lets work run unattended. A failed request shows as text, and an aborted one not at all.
- * @param {Promise<unknown>} work
+ * @param {number} status
+ * @param {Refusal} [body] missing from a proxy's error page
  */
-export function attempt(work) {
-  work.catch((error) => {
-    if (error instanceof Problem) showProblem(error);
-    else if (error?.name !== "AbortError") throw error;
-  });
+export function problemOf(status, body) {
+  if (status === 503 || status === 429) {
+    return new Problem("The service is busy.", "Give it a moment.");
+  }
+  if (status === 504) {
+    return new Problem("That took too long.", "A smaller board is quicker.");
+  }
+  if ([400, 413, 422].includes(status) && body?.detail) {
+    return new Problem("The service can’t do that.", `${capitalised(body.detail)}.`, body);
+  }
+  return new Problem("The request failed.", `The answer had status ${status}.`);
 }
 
-/** @param {Problem} problem */
-function showProblem(problem) {
-  byId("problem").hidden = false;
-  setText("problem-title", problem.title);
-  setText("problem-detail", problem.message);
-}
-
-export function clearProblem() {
-  byId("problem").hidden = true;
+/**
+ * What the service said, if the error is a refusal with this code.
+ * @param {unknown} error
+ * @param {string} code
+ */
+export function refusalIn(error, code) {
+  return error instanceof Problem && error.refusal?.code === code ? error.refusal : undefined;
 }

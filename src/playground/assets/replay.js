@@ -1,7 +1,8 @@
 /** A cursor over a search's trace. It holds a few pages, however long the trace is. */
 
 /** @import { Step, Trace } from "./api.js" */
-import { get, url } from "./api.js";
+import { url } from "./api.js";
+import { get } from "./requests.js";
 
 const PAGE_SIZE = 10_000;
 const PAGES_KEPT = 4;

@@ -47,6 +47,9 @@ export const allSquares = (n) => indices(n * n).map((index) => [Math.floor(index
 /** @type {(columns: number[]) => Square[]} */
 export const queensOf = (columns) => columns.map((column, row) => [row, column]);
 
+/** @type {(a: Square, b: Square) => number} */
+const inReadingOrder = (a, b) => a[0] - b[0] || a[1] - b[1];
+
 /** @type {(a: Square, b: Square) => boolean} */
 const same = (a, b) => a[0] === b[0] && a[1] === b[1];
 
@@ -65,5 +68,23 @@ export function attackerOf(queens, [row, column]) {
   return queens.find((queen) => {
     const [down, across] = [Math.abs(queen[0] - row), Math.abs(queen[1] - column)];
     return down === 0 || across === 0 || down === across;
+  });
+}
+
+/**
+ * The pairs of queens that face each other along a row, a column or a diagonal.
+ * @param {Square[]} queens
+ */
+export function attacksAmong(queens) {
+  /** @type {Map<string, Square>} */
+  const lastOnLine = new Map();
+  return [...queens].sort(inReadingOrder).flatMap((queen) => {
+    const [row, column] = queen;
+    const lines = [`-${row}`, `|${column}`, `/${row + column}`, `\\${row - column}`];
+    return lines.flatMap((line) => {
+      const earlier = lastOnLine.get(line);
+      lastOnLine.set(line, queen);
+      return earlier ? [[earlier, queen]] : [];
+    });
   });
 }

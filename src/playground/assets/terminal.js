@@ -1,33 +1,37 @@
 /** The curl commands below each view. */
 
+import { copyOrSelect } from "./clipboard.js";
 import { byId, html } from "./dom.js";
 
-/** @param {Record<string, string>} paths by what each request is for */
+/** @type {Map<string, HTMLElement>} The commands on show, by purpose. */
+let commands = new Map();
+
+/**
+ * Keeps the rows while their purposes stay, so that one can be copied while it changes.
+ * @param {Record<string, string>} paths by what each request is for
+ */
 export function showCommands(paths) {
-  const rows = Object.entries(paths).map(([purpose, path]) => {
-    const command = html("code", {}, `curl '${location.origin}${path}'`);
-    const button = html("button", { "aria-label": `Copy the command: ${purpose}` }, "Copy");
-    button.addEventListener("click", async () => {
-      button.textContent = await copy(command);
-      setTimeout(() => (button.textContent = "Copy"), 2000);
-    });
-    return html("li", {}, html("span", { class: "muted small" }, purpose), command, button);
-  });
-  byId("commands").replaceChildren(...rows);
+  const purposes = Object.keys(paths);
+  if (`${purposes}` !== `${[...commands.keys()]}`) {
+    commands = new Map(purposes.map((purpose) => [purpose, html("code")]));
+    byId("commands").replaceChildren(...[...commands].map((entry) => row(...entry)));
+  }
+  for (const [purpose, command] of commands) {
+    const text = `curl '${location.origin}${paths[purpose]}'`;
+    if (command.textContent !== text) command.textContent = text;
+  }
   byId("terminal").hidden = false;
 }
 
 /**
+ * @param {string} purpose
  * @param {HTMLElement} command
- * @returns {Promise<string>} what was done
  */
-async function copy(command) {
-  try {
-    await navigator.clipboard.writeText(command.innerText);
-    return "Copied";
-  } catch {
-    // Over plain HTTP, only localhost has a clipboard.
-    getSelection()?.selectAllChildren(command);
-    return "Selected";
-  }
+function row(purpose, command) {
+  const button = html("button", { "aria-label": `Copy the command: ${purpose}` }, "Copy");
+  button.addEventListener("click", async () => {
+    button.textContent = (await copyOrSelect(command)) ? "Copied" : "Selected";
+    setTimeout(() => (button.textContent = "Copy"), 2000);
+  });
+  return html("li", {}, html("span", { class: "muted small" }, purpose), command, button);
 }

@@ -1,4 +1,4 @@
-/** Numbers as people read them. */
+/** Numbers and phrases as people read them. */
 
 const EXACT = new Intl.NumberFormat("en");
 const BRIEF = new Intl.NumberFormat("en", { notation: "compact", maximumSignificantDigits: 2 });
@@ -19,6 +19,17 @@ export function brief(number) {
 }
 
 /**
+ * At most three characters, such as `724`, `1M` or `.7M`.
+ * @param {Quantity} number
+ */
+export function terse(number) {
+  let [value, unit] = [Number(number), 0];
+  if (value < 1000) return `${value}`;
+  while (value >= 99.5) [value, unit] = [value / 1000, unit + 1];
+  return (value < 0.95 ? value.toFixed(1).slice(1) : value.toFixed(0)) + " KMBTQ"[unit];
+}
+
+/**
  * @param {Quantity} number
  * @param {string} noun
  */
@@ -32,4 +43,9 @@ export function plural(number, noun) {
  */
 export function counted(number, noun) {
   return `${exact(number)} ${plural(number, noun)}`;
+}
+
+/** @param {string} text */
+export function capitalised(text) {
+  return text.replace(/^[a-z](?=[a-z])/, (first) => first.toUpperCase());
 }

@@ -1,0 +1,139 @@
+/** Moves a replay: plays it in time, or seeks a step or a solution. */
+
+/** @import { Moment } from "./replay.js" */
+/** @import { Work } from "./tasks.js" */
+import { traceLength } from "./effort.js";
+import { Replay } from "./replay.js";
+import { Task } from "./tasks.js";
+
+/** At this speed or below, the search rests on each solution to let it be seen. */
+const RESTFUL_SPEED = 500;
+const REST_MS = 800;
+
+const motion = new Task();
+const measuring = new Task({ fillsView: true });
+
+export class Playback {
+  /** @type {"paused" | "playing" | "seeking"} */
+  activity = "paused";
+  /** In steps a second. */
+  speed = 1;
+  /** The number of steps in the whole search, once that is known. */
+  length = Infinity;
+  /** @type {number | undefined} The step that a seek is heading for, or failed to reach. */
+  #target;
+  #replay;
+  #traceLength;
+  #onChange;
+
+  /**
+   * @param {{n: number, algorithm: string, maxLimit: number, moment?: Moment}} search
+   * @param {() => void} onChange
+   */
+  constructor({ n, algorithm, maxLimit, moment }, onChange) {
+    this.#replay = new Replay(n, algorithm, maxLimit);
+    if (moment) this.#replay.moment = moment;
+    this.#traceLength = () => traceLength(n, algorithm);
+    this.#onChange = onChange;
+  }
+
+  get moment() {
+    return this.#replay.moment;
+  }
+
+  /** The step to come back to. */
+  get destination() {
+    return this.#target ?? this.moment.at;
+  }
+
+  /** The step to show. Counting from here, quick presses add up while a page is on its way. */
+  get step() {
+    return Math.min(this.activity === "seeking" ? this.destination : this.moment.at, this.length);
+  }
+
+  /** @param {() => void} onMeasured */
+  measure(onMeasured) {
+    measuring.run(async (signal) => {
+      this.length = await this.#traceLength();
+      if (!signal.aborted) onMeasured();
+    });
+  }
+
+  pause() {
+    motion.abort();
+    this.#become("paused");
+  }
+
+  /** @param {number} step */
+  seek(step) {
+    this.#target = step;
+    this.#move("seeking", async () => {});
+  }
+
+  seekSolution() {
+    this.#move("seeking", async (signal) => {
+      while ((await this.#replay.forwards(signal)) && !this.#isOnSolution());
+    });
+  }
+
+  play() {
+    this.#move("playing", async (signal) => {
+      if (this.moment.at === this.length) await this.#replay.seek(0, signal);
+      let stepsDue = 1;
+      for (;;) {
+        let restMs = 0;
+        for (; stepsDue >= 1 && restMs === 0; stepsDue--) {
+          if (!(await this.#replay.forwards(signal))) return;
+          if (this.#isOnSolution() && this.speed <= RESTFUL_SPEED) restMs = REST_MS;
+        }
+        this.#onChange();
+        if (restMs > 0) await new Promise((resume) => setTimeout(resume, restMs));
+        while (stepsDue < 1 && !signal.aborted) stepsDue += this.speed * (await nextFrame());
+        signal.throwIfAborted();
+      }
+    });
+  }
+
+  /**
+   * Goes to the target, if there is one, and on from there, in place of any movement under way.
+   * @param {Playback["activity"]} activity
+   * @param {Work} onwards
+   */
+  #move(activity, onwards) {
+    motion.run(async (signal) => {
+      this.#become(activity);
+      try {
+        if (this.#target !== undefined) await this.#reach(this.#target, signal);
+        await onwards(signal);
+      } finally {
+        if (!signal.aborted) this.#become("paused");
+      }
+    });
+  }
+
+  /** @type {(step: number, signal: AbortSignal) => Promise<void>} */
+  async #reach(step, signal) {
+    await this.#replay.seek(Math.min(step, this.length, Number.MAX_SAFE_INTEGER), signal);
+    const isPastTheEnd = this.moment.at < step;
+    if (isPastTheEnd) await this.#replay.seek(await this.#traceLength(), signal);
+    signal.throwIfAborted();
+    this.#target = undefined;
+  }
+
+  /** @param {Playback["activity"]} activity */
+  #become(activity) {
+    this.activity = activity;
+    this.#onChange();
+  }
+
+  #isOnSolution() {
+    return this.moment.last?.op === "solution";
+  }
+}
+
+/** Resolves to the seconds waited, capped so that a hidden tab has nothing to catch up on. */
+async function nextFrame() {
+  const start = performance.now();
+  await new Promise(requestAnimationFrame);
+  return Math.min(0.1, (performance.now() - start) / 1000);
+}

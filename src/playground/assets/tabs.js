@@ -1,0 +1,66 @@
+/** The links between views. Each leads back to the work that was left there. */
+
+/** @import { Limits, Query } from "./api.js" */
+/** @import { View } from "./main.js" */
+import { link } from "./address.js";
+import { url } from "./api.js";
+import { byId } from "./dom.js";
+import { navigate } from "./history.js";
+
+/** @type {Map<string, {n: number, work: Query, settings: Query, memory: unknown}>} */
+const bookmarks = new Map();
+/** @type {Map<Element, unknown>} The memory that goes with each tab's link. */
+const memories = new Map();
+/** The size last asked for. A view that can't show it, or that has work at another, leaves it. */
+let chosenSize = 0;
+let followingTab = false;
+
+/**
+ * @param {string} name
+ * @param {number} n
+ * @param {View} view
+ */
+export function bookmark(name, n, view) {
+  bookmarks.set(name, { n, work: view.work(), settings: view.settings(), memory: view.memory?.() });
+}
+
+/**
+ * @param {Record<string, View>} views
+ * @param {{name: string, n: number}} shown
+ * @param {Limits} limits
+ */
+export function showTabs(views, shown, limits) {
+  const isReturn = followingTab || bookmarks.get(shown.name)?.n === shown.n;
+  if (!isReturn || chosenSize === 0) chosenSize = shown.n;
+  bookmarks.delete(shown.name);
+
+  for (const [name, view] of Object.entries(views)) {
+    const tab = byId(`${name}-tab`, HTMLAnchorElement);
+    const left = bookmarks.get(name);
+    const hasWork = left && Object.values(left.work).some(Boolean);
+    const n = hasWork ? left.n : Math.min(chosenSize, view.largest(limits));
+    tab.href = link({ view: name, n, ...left?.work, ...left?.settings });
+    tab.setAttribute("aria-current", name === shown.name ? "page" : "false");
+    memories.set(tab, left?.n === n ? left.memory : undefined);
+  }
+}
+
+/**
+ * Follows the playground's own links without loading the page again.
+ * @param {MouseEvent} event
+ */
+function followLink(event) {
+  const anchor = event.target instanceof Element ? event.target.closest("a") : null;
+  const opensElsewhere = event.ctrlKey || event.metaKey || event.shiftKey || event.altKey;
+  if (anchor?.pathname !== url("/") || opensElsewhere) return;
+  event.preventDefault();
+  if (anchor.getAttribute("aria-current") === "page") return;
+  followingTab = memories.has(anchor);
+  navigate(anchor.href, memories.get(anchor));
+  followingTab = false;
+  // A board in the gallery leaves the screen with its view, and would take the focus along.
+  if (anchor.closest("main")) byId("title").focus();
+  scrollTo(0, 0);
+}
+
+document.addEventListener("click", followLink);

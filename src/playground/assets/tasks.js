@@ -1,0 +1,88 @@
+/** Work that needs the service. A task that fails is kept, so that Try again can repeat it. */
+
+import { onPress, setBusy } from "./dom.js";
+import { showProblem, showRetrying } from "./messages.js";
+import { Problem } from "./problems.js";
+
+/** @typedef {(signal: AbortSignal) => Promise<unknown>} Work */
+
+/** @type {Task[]} */
+const tasks = [];
+
+/** A line of work in which each run aborts the one before. */
+export class Task {
+  #controller = new AbortController();
+  /** @type {{problem: Problem, again: () => void, dismissed?: boolean} | undefined} */
+  #failure;
+  #fillsView;
+
+  /** @param {{fillsView?: boolean}} kind whether a view is incomplete until it has succeeded */
+  constructor({ fillsView = false } = {}) {
+    this.#fillsView = fillsView;
+    tasks.push(this);
+  }
+
+  /**
+   * @param {Work} work
+   * @param {string} [waiter] the id of an element to mark as busy meanwhile
+   */
+  run(work, waiter) {
+    // Whatever the user asks for next is also the moment to fill the gaps that failures left.
+    if (!this.#fillsView) Task.#retry(tasks.filter((task) => task.#fillsView));
+    this.#start(work, waiter);
+  }
+
+  abort() {
+    this.#controller.abort();
+    this.#failure = undefined;
+    Task.#report();
+  }
+
+  static abortAll() {
+    showRetrying(false);
+    for (const task of tasks) task.abort();
+  }
+
+  static retryAll() {
+    showRetrying(true);
+    Task.#retry(tasks.filter((task) => task.#fillsView || !task.#failure?.dismissed));
+  }
+
+  static dismissAll() {
+    showRetrying(false);
+    for (const task of tasks) if (task.#failure) task.#failure.dismissed = true;
+    Task.#report();
+  }
+
+  /** @type {(work: Work, waiter?: string) => Promise<void>} */
+  async #start(work, waiter) {
+    this.abort();
+    const { signal } = (this.#controller = new AbortController());
+    const stopWaiting = () => waiter && setBusy(waiter, false);
+    if (waiter) setBusy(waiter, true);
+    signal.addEventListener("abort", stopWaiting);
+    try {
+      await work(signal);
+    } catch (problem) {
+      if (signal.aborted) return;
+      if (!(problem instanceof Problem)) throw problem;
+      this.#failure = { problem, again: () => this.#start(work, waiter) };
+      Task.#report();
+    } finally {
+      if (!signal.aborted) stopWaiting();
+    }
+  }
+
+  /** @param {Task[]} chosen */
+  static #retry(chosen) {
+    for (const task of chosen) if (!task.#failure?.problem.refusal) task.#failure?.again();
+  }
+
+  static #report() {
+    const failures = tasks.map((task) => task.#failure);
+    showProblem(failures.find((failure) => failure && !failure.dismissed)?.problem);
+  }
+}
+
+onPress("retry", Task.retryAll);
+onPress("dismiss-problem", Task.dismissAll);

@@ -1,0 +1,115 @@
+/** Boards that come in as text, and go out as pictures. */
+
+import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+import {
+  browserTests,
+  button,
+  holds,
+  isAt,
+  shows,
+  squaresWith,
+  UNRELIABLE,
+  WITH_CLIPBOARD,
+} from "./harness.js";
+
+const test = browserTests();
+/** Reading a text at the wrong size is refused, and the browser logs that. */
+const REFUSED = { failures: true };
+
+async function submit(page, text) {
+  await page.getByRole("textbox", { name: /^A drawing/ }).fill(text);
+  await button(page, "Put on the board").click();
+}
+
+async function paste(page, text) {
+  await button(page, "Paste a board").click();
+  await submit(page, text);
+}
+
+async function save(page, name) {
+  const [download] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
+  return [download.suggestedFilename(), await readFile(await download.path(), "utf8")];
+}
+
+const textAt = async (url) => (await fetch(url)).text();
+
+test("reads a board in any notation, at the size that it tells", REFUSED, async (page) => {
+  await page.goto("/?view=play");
+  for (const [text, query] of [
+    ["b4 d5", "n=8&queens=d5,b4"],
+    ["My board:\n. Q . .\n. . X .\n. . . .\n. Q . .", "n=4&queens=b4,b1&blocked=c3"],
+    ["[2, 4, 6, 1, 3, 5]", "n=6&queens=b6,d5,f4,a3,c2,e1"],
+    ["Q4/5/5/5/2q2 w - - 0 1", "n=5&queens=a5,c1"],
+    ['{"queens":[[0,0]],"blocked":["a5"]}', "n=5&queens=a5&blocked=a5"],
+    ["a1 b3 c5 d7 e2 f4 g6", "n=7&queens=d7,g6,c5,f4,b3,e2,a1"],
+  ]) {
+    await paste(page, text);
+    await isAt(page, `?view=play&${query}`);
+  }
+  await shows(page, "#notice p", "Read as 7×7, with 7 queens.");
+  await button(page, "Undo").click();
+  await isAt(page, /n=5/);
+});
+
+test("reads every square of a crowded board", {}, async (page) => {
+  await page.goto("/?view=play&n=16");
+  await paste(page, `Q${"X".repeat(14)}.\n`.repeat(16));
+  await shows(page, "#notice p", "Read as 16×16, with 16 queens and 224 blocked squares.");
+  const free = await squaresWith(page, "attacked");
+  assert.deepEqual([free.length, new Set(free.map((name) => name[0]))], [16, new Set("p")]);
+});
+
+test("keeps a text that it refuses, and takes what the refusal asks for", REFUSED, async (page) => {
+  await page.goto("/?view=play&n=4&queens=a1");
+  await paste(page, "<b>bold</b>");
+  await shows(page, "#paste-refusal", /^Not read as 4×4\. .*</);
+  await holds(page, "b", 0);
+
+  await submit(page, "(1,2) (4,3)");
+  await shows(page, "#paste-refusal", /add base=1/);
+  await isAt(page, /n=4&queens=a1$/);
+  await page.getByLabel("Numbers count from 1").check();
+  await button(page, "Put on the board").click();
+  await isAt(page, /n=4&queens=b4,c1$/);
+
+  await paste(page, "*...\n....\n....\n....");
+  await shows(page, "#paste-refusal", /add cells=\*\./);
+  await page.getByLabel("cells=").fill("*.");
+  await button(page, "Put on the board").click();
+  await isAt(page, /n=4&queens=a4$/);
+});
+
+const PASTING = { ...UNRELIABLE, ...WITH_CLIPBOARD };
+
+test("takes Ctrl+V, and tries it again", PASTING, async (page, proxy) => {
+  await page.goto("/?view=play&n=4");
+  await shows(page, "#verdict-title", "2 ways to finish");
+  await page.evaluate(() => navigator.clipboard.writeText("1,3,0,2"));
+  proxy.fail("/picture/", 503);
+  await page.keyboard.press("Control+v");
+  await shows(page, "#problem p", /^The service is busy/);
+  proxy.mend();
+  await button(page, "Try again").click();
+  await shows(page, "#verdict-title", "Solved");
+});
+
+test("saves a picture from Play and from Browse", {}, async (page, { origin }) => {
+  await page.goto("/?view=play&n=5&given=a5&queens=b4&blocked=c1");
+  const played = await textAt(`${origin}/picture/5?queens=a5,b4&blocked=c1&labels=true`);
+  assert.deepEqual(await save(page, "Save picture"), ["queens-5x5.svg", played]);
+
+  await page.goto("/?n=4");
+  const second = await textAt(`${origin}/picture/4?columns=2,0,3,1&labels=true`);
+  assert.deepEqual(await save(page, "Save picture: Solution 2"), ["queens-4x4-2.svg", second]);
+});
+
+test("saves no failure as a picture", UNRELIABLE, async (page, proxy) => {
+  await page.goto("/?view=play");
+  proxy.fail("/picture/", 504);
+  await button(page, "Save picture").click();
+  await shows(page, "#problem p", /^That took too long/);
+  proxy.mend();
+  const [, picture] = await save(page, "Try again");
+  assert.match(picture, /^<svg /);
+});

@@ -1,0 +1,105 @@
+/** What has to be in sight is, on a phone and by keyboard. */
+
+import assert from "node:assert/strict";
+import {
+  browserTests,
+  button,
+  holds,
+  NARROW_PHONE,
+  PHONE,
+  place,
+  shows,
+  SIDEWAYS_PHONE,
+  VIEWS,
+} from "./harness.js";
+
+const test = browserTests();
+
+const boxOf = (page, selector) => page.locator(selector).boundingBox();
+
+async function assertInSight(page, ...selectors) {
+  const screen = page.viewportSize();
+  for (const selector of selectors) {
+    await page.locator(selector).waitFor();
+    const { x, y, width, height } = await boxOf(page, selector);
+    const fits = x >= 0 && y >= 0 && x + width <= screen.width && y + height <= screen.height;
+    assert.ok(fits, `${selector} is ${width}×${height} at ${x}, ${y}`);
+  }
+}
+
+test("fits a phone, with a name on every control", { device: NARROW_PHONE }, async (page) => {
+  for (const view of VIEWS) {
+    await page.goto(`/?view=${view}&n=12`, { waitUntil: "networkidle" });
+    const width = await page.evaluate(() => document.documentElement.scrollWidth);
+    assert.equal(width, NARROW_PHONE.viewport.width, view);
+    const outline = await page.locator("body").ariaSnapshot();
+    assert.doesNotMatch(outline, /- (button|link|checkbox|radio|slider|\w+box|spinbutton)(?! ")\b/);
+  }
+});
+
+for (const [held, device] of Object.entries({ upright: PHONE, sideways: SIDEWAYS_PHONE })) {
+  test(`shows each board with its controls on a phone held ${held}`, { device }, async (page) => {
+    await page.goto("/?view=play");
+    await assertInSight(page, "#play-board", "#verdict", "#tools", "#undo", "#advise");
+    await button(page, "New puzzle").tap();
+    await shows(page, "#verdict-detail", /puzzle/);
+    await assertInSight(page, "#play-board");
+
+    await page.goto("/?view=watch");
+    await assertInSight(page, "#watch-board", "#narration", "#run");
+  });
+
+  test(`keeps Play's controls still on a phone held ${held}`, { device }, async (page) => {
+    const places = () => Promise.all([boxOf(page, "#undo"), boxOf(page, "#clear")]);
+    await page.goto("/?view=play");
+    await shows(page, "#verdict-title", "92 ways to finish");
+    const before = await places();
+    await place(page, "a8", "c7");
+    await shows(page, "#verdict-title", "Dead end");
+    assert.deepEqual(await places(), before);
+    await button(page, "Next move").tap();
+    await button(page, "Do it").waitFor();
+    assert.deepEqual(await places(), before);
+  });
+}
+
+test("writes hints as numbers that fit, on every board", { device: PHONE }, async (page) => {
+  for (const [query, name, number] of [
+    ["n=12", "e12", "1.6K"],
+    ["n=14", "a14", "12K"],
+    ["n=18&queens=a1,c2", "b18", "10K"],
+  ]) {
+    await page.goto(`/?view=play&${query}`);
+    await shows(page, `[aria-label^="${name},"] .heat`, number);
+    const misfits = await page.locator(".heat :visible").evaluateAll((numbers) =>
+      numbers.filter((number) => {
+        const isTiny = parseFloat(getComputedStyle(number).fontSize) < 9;
+        return isTiny || number.offsetWidth > number.closest("[role]").offsetWidth + 1;
+      }),
+    );
+    assert.equal(misfits.length, 0, query);
+    await shows(page, "#hints-note", /K is thousands/);
+  }
+});
+
+test("shortens a hint to three characters", {}, async (page) => {
+  await page.goto("/?n=1");
+  const counts = [0, 999, 1000, 99_499, 99_500, 724_000, 950_000, 37_000_000, "2207893435808352"];
+  const shorten = async (counts) => counts.map((await import("/assets/words.js")).terse);
+  const expected = ["0", "999", "1K", "99K", ".1M", ".7M", "1M", "37M", "2Q"];
+  assert.deepEqual(await page.evaluate(shorten, counts), expected);
+});
+
+test("has the pager before the boards, and in sight", { device: PHONE }, async (page) => {
+  await page.goto("/");
+  await shows(page, "#range", "1 to 12");
+  await button(page, "Go").focus();
+  for (const key of ["Tab", "Tab", "Tab"]) await page.keyboard.press(key);
+  await holds(page, "#next-page:focus", 1);
+
+  await page.locator("#gallery li:last-child").scrollIntoViewIfNeeded();
+  await assertInSight(page, "#next-page");
+  await page.keyboard.press("Enter");
+  await shows(page, "#range", "13 to 24");
+  await assertInSight(page, "#next-page:focus", "#gallery li:first-child");
+});
