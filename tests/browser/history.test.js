@@ -112,6 +112,7 @@ test("carries a new size only to the views that have no work", {}, async (page) 
   await button(page, "Smaller board").click();
   await tab(page, "Play").click();
   await isAt(page, "?view=play&n=8&queens=a1");
+  await place(page, "b3");
   await tab(page, "Watch").click();
   assert.equal(parameter(page, "n"), "7");
 });

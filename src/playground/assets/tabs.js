@@ -11,7 +11,9 @@ import { navigate } from "./history.js";
 const bookmarks = new Map();
 /** @type {Map<Element, unknown>} The memory that goes with each tab's link. */
 const memories = new Map();
-/** The size last asked for. A view that can't show it, or that has work at another, leaves it. */
+/** @type {Map<string, number>} The size that each view last had. */
+const sizes = new Map();
+/** The size last asked for. Views take it if they can show it and have no work at another. */
 let chosenSize = 0;
 let followingTab = false;
 
@@ -30,8 +32,9 @@ export function bookmark(name, n, view) {
  * @param {Limits} limits
  */
 export function showTabs(views, shown, limits) {
-  const isReturn = followingTab || bookmarks.get(shown.name)?.n === shown.n;
-  if (!isReturn || chosenSize === 0) chosenSize = shown.n;
+  const isResized = !followingTab && sizes.get(shown.name) !== shown.n;
+  if (isResized || chosenSize === 0) chosenSize = shown.n;
+  sizes.set(shown.name, shown.n);
   bookmarks.delete(shown.name);
 
   for (const [name, view] of Object.entries(views)) {
