@@ -4,6 +4,7 @@
 //! cargo bench --bench count
 //! cargo bench --bench count -- --sizes 17,18 --simd avx512,avx2 --peer '../peer/count{n} 1'
 //! cargo bench --bench count -- --sizes 19 --shards 64
+//! cargo bench --bench count -- --sizes 24 --shards 100000 --sampled 200
 //! ```
 
 mod support;
@@ -35,6 +36,9 @@ struct Options {
     /// Compare this many shards with each other and with one whole count, instead
     #[arg(long)]
     shards: Option<usize>,
+    /// Time only this many of the shards, evenly spaced, and scale them up
+    #[arg(long, requires = "shards")]
+    sampled: Option<usize>,
     /// Passed by cargo
     #[arg(long, hide = true)]
     bench: bool,
@@ -42,11 +46,19 @@ struct Options {
 
 fn main() {
     let options = Options::parse();
-    match options.shards {
-        Some(shards) => {
-            options.sizes.iter().for_each(|&n| compare_shards(n, shards, options.rounds))
+    let Some(shards) = options.shards else { return compare_solvers(&options) };
+    for &n in &options.sizes {
+        match options.sampled {
+            Some(sampled) => sample_shards(n, shards, sampled, &options),
+            None => compare_shards(n, shards, options.rounds),
         }
-        None => compare_solvers(&options),
+    }
+}
+
+impl Options {
+    fn time_baseline(&self) -> f64 {
+        let own = |command: &String| time_count(&words(command), YARDSTICK_N);
+        self.baseline.as_ref().map_or_else(time_textbook, own)
     }
 }
 
@@ -63,10 +75,7 @@ fn compare_solvers(options: &Options) {
     let mut baseline = Vec::new();
     let mut times = vec![vec![Vec::new(); solvers.len()]; options.sizes.len()];
     for _ in 0..options.rounds {
-        baseline.push(match &options.baseline {
-            Some(command) => time_count(&words(command), YARDSTICK_N),
-            None => time_textbook(),
-        });
+        baseline.push(options.time_baseline());
         for (&n, times) in options.sizes.iter().zip(&mut times) {
             solvers
                 .iter()
@@ -126,6 +135,30 @@ fn compare_shards(n: usize, shards: usize, rounds: usize) {
     println!(
         "  all shards / unsharded: {together:.2} in one process, {apart:.2} in a process each"
     );
+}
+
+/// A sample has no answer to check, so the solutions that it scales up to are shown instead.
+fn sample_shards(n: usize, shards: usize, sampled: usize, options: &Options) {
+    let folder = tempfile::tempdir().expect("a scratch folder");
+    let (before, mut times) = (options.time_baseline(), Vec::new());
+    for shard in (0..sampled).map(|index| (2 * index + 1) * shards / (2 * sampled)) {
+        let arguments = format!("count {n} --threads 1 --shards {shards} --shard {shard} --out");
+        times.push(timed(|| run(&ours_in(&arguments, &folder), n)).1);
+    }
+    let b = (before + options.time_baseline()) / 2.0;
+    let files = std::fs::read_dir(&folder).expect("the folder is there").flatten();
+    let sums = files.map(|file| {
+        let text = std::fs::read(file.path()).expect("it was just written");
+        let record: serde_json::Value = serde_json::from_slice(&text).expect("it is JSON");
+        record["sum"].as_str().and_then(|sum| sum.parse::<f64>().ok()).expect("it has a sum")
+    });
+    let mean = times.iter().sum::<f64>() / sampled as f64;
+    let (whole, solutions) =
+        (mean * shards as f64, sums.sum::<f64>() * shards as f64 / sampled as f64);
+    println!("n = {n}: {sampled} of {shards} shards on one thread, with B = {b:.2} s");
+    println!("  all of them: {whole:.0} s, or {:.0} B, for {solutions:.2e} solutions", whole / b);
+    let [quickest, slowest] = [0.0, 1.0].map(|end| quantile(&times, end) / mean);
+    println!("  a shard: {mean:.2} s, from {quickest:.2} to {slowest:.2} times that");
 }
 
 fn ours_in(arguments: &str, folder: &tempfile::TempDir) -> Vec<String> {

@@ -72,13 +72,14 @@ fn in_shards(
         )));
     }
 
-    let run = Run { scheme: Shard::SCHEME.to_owned(), n, unique, shards };
+    let scheme = folder.scheme().unwrap_or_default();
+    let run = Run { scheme: <&str>::from(scheme).to_owned(), n, unique, shards };
     let lacking = folder.prepare(&run, only)?;
     let bar = Bar::of_parts(lacking.len());
     for (done, index) in lacking.into_iter().enumerate() {
         // Another process may be working through the same folder.
         if !folder.has(&run, index) {
-            let shard = Shard::new(index, shards).expect("checked above");
+            let shard = Shard::new(scheme, index, shards).expect("checked above");
             let sum =
                 bar.following(solver.runner(), done).answer(&CountShard { n, unique, shard })?;
             folder.save(&Record { run: run.clone(), shard: index, sum })?;

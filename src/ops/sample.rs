@@ -175,10 +175,8 @@ mod tests {
     }
 
     /// The last is numbered by listing, and the others by the join.
-    fn of_each_kind() -> [Position; 5] {
-        let tight = "0:0,0:1,0:2,0:3,0:4,0:5,0:6,0:7,0:8,0:9,1:1,1:2,1:3,1:4,1:5,1:6,1:7,1:8,1:9";
-        let kinds =
-            [(7, "", ""), (8, "", ""), (9, "", "4:4,0:3"), (10, "3:4", ""), (11, "", tight)];
+    fn of_each_kind() -> [Position; 4] {
+        let kinds = [(7, "", ""), (8, "", ""), (9, "", "4:4,0:3"), (10, "3:4", "")];
         kinds.map(|(n, queens, blocked)| position(n, queens, blocked))
     }
 
@@ -209,7 +207,7 @@ mod tests {
                 );
             }
         }
-        assert_eq!(ways, [false, false, false, false, true]);
+        assert_eq!(ways, [false, false, false, true]);
     }
 
     #[test]

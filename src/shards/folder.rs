@@ -10,10 +10,14 @@ use tempfile::NamedTempFile;
 
 use super::record::{Files, Record, Run, Unreadable};
 use super::report::Report;
-use crate::solver::Counter;
+use crate::solver::{Counter, Scheme};
 
 /// Far more than any shard file holds, so that a stray large file is not read to its end.
 const MAX_FILE_BYTES: u64 = 64 << 10;
+
+/// How many files are read where not all need be. Otherwise the tasks of a large array would
+/// together read K² of them.
+const SAMPLED_FILES: usize = 16;
 
 pub struct Folder {
     path: PathBuf,
@@ -35,13 +39,10 @@ impl Folder {
     /// The total, if every shard is here exactly once, whole and from one run.
     pub fn merge(&self) -> Result<u128, FolderError> {
         let files = self.read(usize::MAX)?;
-        let records = || files.values().flatten();
-        let mut votes = BTreeMap::<&Run, usize>::new();
-        records().for_each(|record| *votes.entry(&record.run).or_default() += 1);
-        let run = votes.into_iter().max_by_key(|&(_, files)| files).map(|(run, _)| run);
-
+        let run = commonest_run(&files);
         let report = Report::new(&self.path, run, &files);
-        let sum = records().try_fold(0u128, |sum, record| sum.checked_add(record.sum));
+        let sum =
+            files.values().flatten().try_fold(0u128, |sum, record| sum.checked_add(record.sum));
         match (run, sum) {
             (Some(run), Some(sum)) if report.is_clean() => {
                 Ok(Counter::total_of_shards(sum, run.unique))
@@ -50,12 +51,17 @@ impl Folder {
         }
     }
 
+    /// The scheme of the count that was begun here, if there is one and this version knows it.
+    /// Any fault of the folder is left for [`Folder::prepare`] to report.
+    pub fn scheme(&self) -> Option<Scheme> {
+        commonest_run(&self.read(SAMPLED_FILES).ok()?)?.scheme.parse().ok()
+    }
+
     /// Makes sure, before any work is done, that the folder belongs to `run` and can be written.
     /// Returns the shards that it lacks, of all of them or of `only` one.
     pub fn prepare(&self, run: &Run, only: Option<u32>) -> Result<Vec<u32>, FolderError> {
         fs::create_dir_all(&self.path).map_err(|cause| self.failed("create", cause))?;
-        // A task of a large array looks at a sample, or all tasks together would read K² files.
-        let mut files = self.read(if only.is_some() { 16 } else { usize::MAX })?;
+        let mut files = self.read(if only.is_some() { SAMPLED_FILES } else { usize::MAX })?;
         if let Some(own) =
             only.map(|shard| run.file_name(shard)).filter(|own| self.path.join(own).exists())
         {
@@ -156,4 +162,10 @@ impl Folder {
     fn failed(&self, action: &'static str, cause: io::Error) -> FolderError {
         FolderError::Io { action, path: self.path.clone(), cause }
     }
+}
+
+fn commonest_run(files: &Files) -> Option<&Run> {
+    let mut votes = BTreeMap::<&Run, usize>::new();
+    files.values().flatten().for_each(|record| *votes.entry(&record.run).or_default() += 1);
+    votes.into_iter().max_by_key(|&(_, files)| files).map(|(run, _)| run)
 }

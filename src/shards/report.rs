@@ -5,7 +5,7 @@ use std::fmt;
 use std::path::{Path, PathBuf};
 
 use super::record::{Files, Run, Unreadable};
-use crate::solver::Shard;
+use crate::solver::Scheme;
 
 /// More files than this of one kind are counted, not named.
 const NAMED: usize = 20;
@@ -121,7 +121,7 @@ impl fmt::Display for Report {
         match self.run.as_ref().filter(|_| !self.missing.is_empty()) {
             Some(Run { scheme, n, unique, shards }) => {
                 let unique = if *unique { " --unique" } else { "" };
-                let version = if scheme == Shard::SCHEME {
+                let version = if scheme.parse::<Scheme>().is_ok() {
                     ""
                 } else {
                     ", with the version that began this run"

@@ -32,7 +32,7 @@ pub use construct::construct;
 pub use count::{Counter, Tallier};
 pub use deduction::Line;
 pub use grid::Grid;
-pub use join::{Join, Shard};
+pub use join::{Join, Scheme, Shard};
 pub use numbering::{Numbering, is_numbered_by_listing};
 pub use progress::Progress;
 pub use puzzle::{Difficulty, Puzzle, Puzzles, Wanted, puzzle};

@@ -1,7 +1,7 @@
 //! Shard files: resuming, merging and refusing.
 
 use std::fs;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
@@ -10,6 +10,17 @@ use tempfile::{TempDir, tempdir};
 use crate::support::{nqueens, outcome};
 
 const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures");
+
+/// Finished counts as releases wrote them. The last has the scheme `quarter-join-2`.
+const STORED: [(&str, &str, u64); 3] = [
+    ("n12", "12 --shards 3", 14_200),
+    ("n12-unique", "12 --unique --shards 2", 1_787),
+    ("n15-tiles", "15 --shards 3", 2_279_184),
+];
+
+fn fixture(folder: &str) -> PathBuf {
+    Path::new(FIXTURES).join("shards-v1").join(folder)
+}
 
 fn count(arguments: &str, folder: &Path) -> Command {
     let mut command = nqueens(&format!("count {arguments} --out"));
@@ -41,8 +52,26 @@ fn assert_refused((code, output, error): (i32, String, String), causes: &[&str])
 
 #[test]
 fn files_of_format_1_still_merge() {
-    for (folder, count) in [("n12", 14_200), ("n12-unique", 1_787), ("retired-scheme", 92)] {
-        assert_eq!(merge(&Path::new(FIXTURES).join("shards-v1").join(folder)), total(count));
+    for (folder, _, count) in STORED {
+        assert_eq!(merge(&fixture(folder)), total(count));
+    }
+    assert_eq!(merge(&fixture("retired-scheme")), total(92));
+}
+
+#[test]
+fn an_unfinished_count_goes_on_in_its_own_scheme() {
+    for (stored, arguments, expected) in STORED {
+        let files = Vec::from_iter(fs::read_dir(fixture(stored)).unwrap().map(Result::unwrap));
+        for first in ["", "--shard 1"] {
+            let folder = tempdir().unwrap();
+            fs::copy(files[0].path(), folder.path().join(files[0].file_name())).unwrap();
+            assert_eq!(outcome(&mut count(&format!("{arguments} {first}"), folder.path())).0, 0);
+            assert_eq!(outcome(&mut count(arguments, folder.path())), total(expected));
+            for file in &files {
+                let computed = fs::read(folder.path().join(file.file_name())).unwrap();
+                assert_eq!(computed, fs::read(file.path()).unwrap());
+            }
+        }
     }
 }
 
@@ -91,7 +120,7 @@ fn missing_and_damaged_shards_are_named_and_counting_again_redoes_only_those() {
 fn foreign_and_doubled_files_are_refused_by_name_and_never_overwritten() {
     let name = "shard-1-of-3.json";
     let others = [finished("9 --shards 3"), finished("8 --shards 3 --unique")];
-    let retired = Path::new(FIXTURES).join("shards-v1/retired-scheme");
+    let retired = fixture("retired-scheme");
     let foreign = [others[0].path(), others[1].path(), &retired]
         .map(|other| fs::read(other.join(name)).unwrap());
     let cases = foreign.into_iter().map(|file| (file, "is from another run"));

@@ -1,9 +1,10 @@
 //! What the dense and the sparse method have in common.
 
 use super::cells::Cells;
-use super::plan::Band;
+use super::pieces::Piece;
+use super::plan::Plan;
 use super::quarter::{Quarter, Scratch};
-use super::symmetry::{Family, Lines, up_to};
+use super::symmetry::{Lines, up_to};
 use crate::solver::pace::Pacer;
 
 /// A way to count the pairs that fit. The choice changes no sum, only how long it takes.
@@ -35,7 +36,7 @@ pub trait Method {
     ) -> u128;
 }
 
-/// How large the pieces of a band are.
+/// How large a piece is.
 pub struct Extent {
     pub leaders: usize,
     /// The numbers of sets `c` and `d`.
@@ -49,12 +50,14 @@ pub struct Extent {
 }
 
 impl Extent {
-    pub fn of(band: &Band, family: &Family) -> Self {
-        let (a, b) = (family.a[band.leaders.end - 1], family.b[0]);
+    pub fn of(piece: &Piece, plan: &Plan) -> Self {
+        let band = &plan.bands[piece.band];
+        let family = &plan.families[band.family];
+        let (a, b) = (family.a[0], family.b[0]);
         Self {
             leaders: band.leaders.len(),
-            c: up_to(&family.c, a),
-            d: up_to(&family.d, a),
+            c: piece.c.len(),
+            d: piece.d.len(),
             cell_size: band.cell_size,
             light_queens: [a.light, b.light].map(u32::count_ones),
             dark_queens: [a.dark, b.dark].map(u32::count_ones),

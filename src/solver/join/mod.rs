@@ -65,9 +65,10 @@
 //! | family | The choices of lines in which `a`, `b`, `c` and `d` have given sizes |
 //! | leader | A set `a`. By symmetry it needs only the other sets that rank no higher. |
 //! | band | Up to 24 consecutive leaders of a family |
-//! | unit | A band with one set `b`: the least that a shard or a thread takes |
-//! | piece | Consecutive units of a band |
-//! | block | The sets `c` and `d` that a thread has in memory at one time |
+//! | tile | Some sets `c` and `d` of a band. It has one tile unless the count has many shards. |
+//! | unit | A tile with one set `b`: the least that a shard or a thread takes |
+//! | piece | Consecutive units of a tile |
+//! | block | The part of a tile that a thread has in memory at one time |
 //! | half | The two quarters of a block on the even rows, or on the odd rows |
 //! | pool | Leaders that share one even half, and so one tree |
 //! | slice | The cells of probes that share one table of the sparse method |
@@ -75,19 +76,21 @@
 //! # Files
 //!
 //! - What to sum: [`plan`] lists the choices of lines, and [`symmetry`] weighs them.
-//! - Who sums it: [`cost`] estimates the work, and [`pieces`] deals it out to shards and threads.
-//! - How: [`worker`] cuts a piece into blocks, [`quarter`] makes the placements, and a [`method`]
-//!   counts their fits. [`tuning`] chooses between the two, [`dense`] and [`sparse`].
+//! - Who sums it: [`schemes`] deal it out to shards, and [`pieces`] to threads.
+//! - How: [`worker`] cuts a piece into blocks, [`quarter`] makes their [`cells`] with a
+//!   [`frontier`], and a [`method`] counts their fits. [`tuning`] chooses between the two,
+//!   [`dense`] and [`sparse`].
+//! - More than a sum: [`tallying`] for hints, and [`census`] for samples.
 
 mod cells;
 mod census;
-mod cost;
 mod dense;
 mod frontier;
 mod method;
 mod pieces;
 mod plan;
 mod quarter;
+mod schemes;
 mod sparse;
 mod symmetry;
 mod tallying;
@@ -95,8 +98,8 @@ mod tuning;
 mod worker;
 
 pub use census::{Census, RowSets};
-pub use pieces::Shard;
 pub use plan::line_choices;
+pub use schemes::{Scheme, Shard};
 #[cfg(test)]
 pub use tuning::{Threshold, Tuning};
 pub use worker::Join;

@@ -1,14 +1,12 @@
-//! The choices of lines that a count must visit, in bands of known cost.
+//! The choices of lines that a count must visit, in bands.
 //!
-//! The order and the costs decide what each shard holds. A change to either needs a new
-//! [`Shard::SCHEME`](super::Shard::SCHEME).
+//! The [`schemes`](super::schemes) and seeded samples rest on this order, so it must not change.
 
 use std::ops::Range;
 
-use super::cost::CellSizes;
 use super::method::Block;
 use super::quarter::{Quarter, of_parity};
-use super::symmetry::{Family, Lines, shuffled, up_to};
+use super::symmetry::{Family, Lines, shuffled};
 use crate::solver::grid::Grid;
 use crate::solver::pace::pause;
 
@@ -32,10 +30,6 @@ pub struct Plan {
 pub struct Band {
     pub family: usize,
     pub leaders: Range<usize>,
-    /// How many sets `b` go with the last leader. Work is divided between them.
-    pub units: usize,
-    /// The estimated cost of each unit. Never zero.
-    pub unit_cost: u128,
     /// The estimated number of placements in a cell of the fuller colour.
     pub cell_size: usize,
 }
@@ -75,16 +69,13 @@ impl Plan {
     }
 
     fn add(&mut self, family: Family) {
-        let sizes = CellSizes::of(&family, self.n);
-        for (index, leaders) in family.a.chunks(BAND).enumerate() {
-            let units = up_to(&family.b, leaders[leaders.len() - 1]);
-            self.bands.push(Band {
-                family: self.families.len(),
-                leaders: index * BAND..index * BAND + leaders.len(),
-                units,
-                unit_cost: sizes.band_cost(&family, leaders).div_ceil(units as u128),
-                cell_size: sizes.largest(),
-            });
+        let (a, b) = (family.a[0], family.b[0]);
+        let sizes =
+            [a.light, b.light, a.dark, b.dark].map(|rows| placements(rows.count_ones(), self.n));
+        let cell_size = sizes.into_iter().fold(0, u128::max) as usize;
+        for start in (0..family.a.len()).step_by(BAND) {
+            let leaders = start..family.a.len().min(start + BAND);
+            self.bands.push(Band { family: self.families.len(), leaders, cell_size });
         }
         self.families.push(family);
     }
@@ -127,4 +118,14 @@ fn subsets(lines: u32, size: u32) -> Vec<Lines> {
     let mut sets: Vec<Lines> = sets.map(|set| Lines::new(set, lines ^ set)).collect();
     sets.sort_unstable_by_key(|set| shuffled(set.light));
     sets
+}
+
+/// The permutations in which no two queens share a diagonal, as if each pair did so independently.
+/// Two squares of one colour do so with a chance near 8 / 3n. The 2.85 was fitted to the mean size of
+/// the cells that [`Quarter::place`] returns, and the schemes now fix it.
+pub fn placements(queens: u32, n: usize) -> u128 {
+    let apart = 1.0 - 2.85 / n.max(4) as f64;
+    let choices =
+        |earlier: u32| (0..earlier).fold(f64::from(earlier + 1), |choices, _| choices * apart);
+    (0..queens).map(choices).product::<f64>() as u128 + 1
 }

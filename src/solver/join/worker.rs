@@ -6,9 +6,10 @@ use std::sync::Mutex;
 use super::census::{Census, Finder, Surveying};
 use super::dense::Dense;
 use super::method::{Block, Extent, Method, Placer};
-use super::pieces::{Piece, Pieces, Shard};
+use super::pieces::{Piece, Pieces};
 use super::plan::Plan;
 use super::quarter::Scratch;
+use super::schemes::Shard;
 use super::sparse::Sparse;
 use super::symmetry::{Lines, below};
 use super::tallying::Tallying;
@@ -30,7 +31,17 @@ pub struct Join {
 impl Join {
     pub async fn new(grid: &Grid, shard: Shard, backend: Backend, threads: usize) -> Self {
         let plan = Plan::new(grid).await;
-        let pieces = Pieces::new(&plan.bands, shard, threads);
+        let pieces = shard.pieces(&plan);
+        Self::of_pieces(plan, pieces, backend, threads)
+    }
+
+    pub(super) fn of_pieces(
+        plan: Plan,
+        pieces: Vec<Piece>,
+        backend: Backend,
+        threads: usize,
+    ) -> Self {
+        let pieces = Pieces::new(pieces, threads);
         let (cost, pieces) = (pieces.cost() as f64, Mutex::new(pieces));
         Self { plan, pieces, cost, backend, tuning: Tuning::for_lanes(backend.lanes()) }
     }
@@ -44,8 +55,7 @@ impl Join {
         let new_sparse = || Worker::new(self, progress, Sparse::new(plan.n, backend, tuning));
         let mut sum = 0;
         while let Some(piece) = self.take() {
-            let band = &plan.bands[piece.band];
-            sum += match tuning.is_sparse(plan.n, &Extent::of(band, &plan.families[band.family])) {
+            sum += match tuning.is_sparse(plan.n, &Extent::of(&piece, plan)) {
                 true => sparse.get_or_insert_with(new_sparse).piece(piece).await,
                 false => dense.piece(piece).await,
             };
@@ -116,10 +126,9 @@ impl<'a, M: Method> Worker<'a, M> {
         let band = &self.join.plan.bands[piece.band];
         let family = &self.join.plan.families[band.family];
         let (leaders, odd_rows) = (&family.a[band.leaders.clone()], &family.b[piece.units.clone()]);
-        let last = leaders[leaders.len() - 1];
-        let all = Block { c: &family.c, d: &family.d }.led_by(last);
+        let all = Block { c: &family.c[piece.c.clone()], d: &family.d[piece.d.clone()] };
 
-        let cut = self.method.begin(Extent::of(band, family));
+        let cut = self.method.begin(Extent::of(&piece, &self.join.plan));
         let groups = leaders.chunks(cut.pool * cut.pools);
         let steps = groups.len() * all.c.len() * all.d.len() * odd_rows.len();
         let progress_per_step = piece.cost() as f64 / self.join.cost / steps as f64;

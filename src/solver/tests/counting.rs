@@ -8,7 +8,7 @@ use crate::solver::join::{Join, Threshold, Tuning};
 use crate::solver::pace::{advance, finish};
 use crate::solver::rotation::{Turn, unchanged_by};
 use crate::solver::{
-    Backend, Counter, Grid, Progress, Shard, SolutionSet, construct, oracle, solve,
+    Backend, Counter, Grid, Progress, Scheme, Shard, SolutionSet, construct, oracle, solve,
 };
 
 /// OEIS A000170, A002562, A032522 and A033148, from n = 1.
@@ -116,7 +116,7 @@ fn the_sparse_method_counts_small_boards() {
 #[test]
 fn a_shard_has_the_same_sum_by_every_method() {
     for (n, index, of) in [(17, 3, 300), (18, 100, 700), (19, 1000, 3000), (20, 0, 3000)] {
-        let (grid, shard) = (Grid::empty(n), Shard::new(index, of).unwrap());
+        let (grid, shard) = (Grid::empty(n), Shard::new(Scheme::ByUnits, index, of).unwrap());
         let expected = join_shard(&grid, shard, Backend::fastest(), DENSE);
         assert!(expected > 0, "{n}");
         for backend in Backend::available() {
@@ -143,17 +143,12 @@ fn symmetric_counts_match_the_published_ones() {
 #[test]
 fn shards_add_up_whatever_computes_them() {
     let backends: Vec<Backend> = Backend::available().collect();
-    for n in 1..=16 {
+    for (n, scheme) in (1..=16).flat_map(|n| [(n, Scheme::ByUnits), (n, Scheme::ByTiles)]) {
         let splits: &[u32] = if n <= 13 { &[1, 2, 3, 7, 64, 1000] } else { &[11] };
         for (&of, unique) in splits.iter().flat_map(|of| [(of, false), (of, true)]) {
             let sums = (0..of).zip(backends.iter().cycle()).map(|(index, &backend)| {
-                shard_sum(
-                    n,
-                    unique,
-                    Shard::new(index, of).unwrap(),
-                    backend,
-                    1 + index as usize % 3,
-                )
+                let shard = Shard::new(scheme, index, of).unwrap();
+                shard_sum(n, unique, shard, backend, 1 + index as usize % 3)
             });
             let expected = if unique { UNIQUE } else { ALL }[n - 1];
             assert_eq!(Counter::total_of_shards(sums.sum(), unique), expected, "n = {n} in {of}");
@@ -161,13 +156,19 @@ fn shards_add_up_whatever_computes_them() {
     }
 }
 
-/// If this fails, the work is divided differently: give `Shard::SCHEME` a new name.
+/// If this fails, the work is divided differently, and that takes a new [`Scheme`].
 #[test]
-fn the_scheme_keeps_its_meaning() {
-    let sum =
-        |n, index, of| shard_sum(n, false, Shard::new(index, of).unwrap(), Backend::fastest(), 1);
-    let sums = [sum(14, 2, 5), sum(17, 40, 64), sum(19, 777, 1000), sum(20, 3, 5000)];
-    assert_eq!((Shard::SCHEME, sums), ("quarter-join-1", [131460, 376316, 7564, 29112504]));
+fn the_schemes_keep_their_meaning() {
+    let sums = |scheme, shards: [(usize, u32, u32); 4]| {
+        shards.map(|(n, index, of)| {
+            shard_sum(n, false, Shard::new(scheme, index, of).unwrap(), Backend::fastest(), 1)
+        })
+    };
+    let small = [(14, 2, 5), (17, 40, 64), (19, 777, 1000), (20, 3, 5000)];
+    assert_eq!(sums(Scheme::ByUnits, small), [131460, 376316, 7564, 29112504]);
+    let tiled =
+        [(17, 40, 64), (21, 7_777, 10_000), (23, 123_456, 1_000_000), (24, 500_000, 1_000_000)];
+    assert_eq!(sums(Scheme::ByTiles, tiled), [0, 0, 0, 0]);
 }
 
 #[test]
