@@ -239,7 +239,14 @@ mod tests {
         let positions =
             [position(8, "", ""), position(17, "", ""), position(18, "", ""), by_join, by_listing];
         let first = positions.map(|position| format!("{:?}", draw(&on(2), &position, 1, 7)[0]));
-        assert_eq!(first, ["", "", "", "", ""]);
+        let pinned = [
+            "[5, 7, 1, 3, 0, 6, 4, 2]",
+            "[13, 15, 6, 8, 11, 7, 0, 3, 1, 10, 16, 14, 2, 4, 9, 12, 5]",
+            "[13, 1, 8, 4, 15, 12, 3, 16, 7, 11, 6, 0, 2, 5, 17, 9, 14, 10]",
+            "[2, 6, 1, 3, 7, 0, 4, 8, 5]",
+            "[3, 7, 2, 4, 8, 0, 5, 9, 1, 6]",
+        ];
+        assert_eq!(first, pinned);
     }
 
     #[test]

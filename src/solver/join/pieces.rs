@@ -11,7 +11,7 @@ pub struct Piece {
     pub d: Range<usize>,
     /// Its sets `b`.
     pub units: Range<usize>,
-    /// Their mean estimated cost. Never zero.
+    /// Their mean estimated cost. Not zero if there are any.
     pub unit_cost: u128,
 }
 
@@ -29,7 +29,8 @@ pub struct Pieces {
 }
 
 impl Pieces {
-    pub fn new(pieces: Vec<Piece>, threads: usize) -> Self {
+    pub fn new(mut pieces: Vec<Piece>, threads: usize) -> Self {
+        pieces.retain(|piece| !piece.units.is_empty());
         Self { cost_left: pieces.iter().map(Piece::cost).sum(), left: pieces.into(), threads }
     }
 

@@ -3,7 +3,9 @@
 //! With the [`tables`](super::tables) of a strip, a probe of six queens costs three loads, an AND
 //! and a population count, and nothing in the loop depends on the outcome.
 
+use std::iter::StepBy;
 use std::ops::Range;
+use std::slice::IterMut;
 
 use super::sieve::{Sieve, Strip};
 use super::tables::{Probing, Tables, Tester};
@@ -55,7 +57,7 @@ impl Fits {
     ) -> &[Line] {
         self.make_room(cells.len(), 1);
         let counts = &mut self.counts[..cells.len()];
-        let count = CountFits { probes, cells, counts: counts.iter_mut() };
+        let count = CountFits { probes, cells, counts: counts.iter_mut().step_by(1) };
         self.tables.test(backend, probes, strip, count);
         counts
     }
@@ -80,13 +82,13 @@ impl Fits {
     }
 }
 
-struct CountFits<'a, I> {
+struct CountFits<'a> {
     probes: &'a Cells,
     cells: Range<usize>,
-    counts: I,
+    counts: StepBy<IterMut<'a, Line>>,
 }
 
-impl<'a, I: Iterator<Item = &'a mut Line>> Probing for CountFits<'a, I> {
+impl Probing for CountFits<'_> {
     #[inline(always)]
     fn run<S: Simd, const PAIRS: usize, const NARROW: bool>(
         self,

@@ -45,12 +45,10 @@ impl Shard {
     }
 
     pub(super) fn pieces(self, plan: &Plan) -> Vec<Piece> {
-        let mut pieces = match self.scheme {
+        match self.scheme {
             Scheme::ByUnits => by_units::pieces(plan, self),
             Scheme::ByTiles => by_tiles::pieces(plan, self),
-        };
-        pieces.retain(|piece| !piece.units.is_empty());
-        pieces
+        }
     }
 
     fn stretch(self, total: u128) -> Range<u128> {
