@@ -69,7 +69,7 @@ pub struct Caps {
     #[arg(long, env = "NQUEENS_MAX_LIST_N", default_value = "14", value_parser = up_to(Caps::HIGHEST.max_list_n))]
     pub max_list_n: usize,
 
-    /// Largest `limit`
+    /// Largest `limit` or `sample`
     #[arg(long, env = "NQUEENS_MAX_LIMIT", default_value = "100000", value_parser = up_to(Caps::HIGHEST.max_limit))]
     pub max_limit: usize,
 

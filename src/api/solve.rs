@@ -9,7 +9,8 @@ use crate::ops::{Solve, Solved};
 
 #[derive(Deserialize, IntoParams)]
 struct Parameters {
-    /// Picks a varied solution, the same on every CPU. Some are likelier than others.
+    /// Picks a varied solution, the same on every CPU. Some are far likelier than others; for
+    /// equal chances, use `sample` on `/solutions`.
     #[param(maximum = 18446744073709551615u64)]
     seed: Option<u64>,
 }

@@ -77,8 +77,8 @@ impl Runner {
         Self { cancelled, ..self }
     }
 
-    /// Reports how far a count, hints or a list of puzzles have come, from 0 to 1. It is called on the thread that
-    /// asked, up to a hundred times a second.
+    /// Reports how far a count, hints, a sample or a list of puzzles have come, from 0 to 1. It is
+    /// called on the thread that asked, up to a hundred times a second.
     pub fn on_progress(self, report: impl Fn(f64) + Send + Sync + 'static) -> Self {
         Self { on_progress: Arc::new(report), ..self }
     }

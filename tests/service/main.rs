@@ -18,6 +18,7 @@ mod positions;
 mod proxies;
 mod puzzles;
 mod readers;
+mod samples;
 mod settings;
 mod shards;
 mod solutions;

@@ -73,7 +73,7 @@ impl Seek {
                 return Some(Subtrees::BelowTopRow(self.set.clone()));
             } else if let (TopRow::Tallied(counts), &[column]) = (&self.top_row, start) {
                 self.pass_or_enter(counts[usize::from(column)]);
-            } else if Batches::new(&subtree, &[]).next().is_none() {
+            } else if is_hopeless(&subtree) {
                 self.pass_or_enter(0);
             } else if self.is_better_entered(&subtree) {
                 let last = self.set.grid().n() as u8 - 1;
@@ -147,6 +147,11 @@ impl Seek {
     pub fn found(self) -> Option<(Vec<u8>, usize)> {
         Some((self.start?, self.skip as usize))
     }
+}
+
+fn is_hopeless(set: &SolutionSet) -> bool {
+    // Which first rows can begin the least of a class is for the listing to say.
+    set.grid().is_dead() || (set.is_unique() && Batches::new(set, &[]).next().is_none())
 }
 
 /// The first prefix after everything that begins with this one.
