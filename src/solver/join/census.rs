@@ -11,7 +11,6 @@ use std::collections::BTreeMap;
 use super::cells::{Cells, MAX_SIDE};
 use super::dense::{Dense, Half};
 use super::method::{Block, Colour, Cut, Extent, Method, Placer};
-use super::plan::Plan;
 use super::symmetry::{Lines, weight};
 use crate::solver::pace::Pacer;
 
@@ -57,7 +56,6 @@ impl Method for Surveying {
 
 /// Finds solutions by their number.
 pub struct Finder<'a> {
-    pub plan: &'a Plan,
     pub dense: Dense,
     pub placer: Placer<'a>,
 }
@@ -65,8 +63,8 @@ pub struct Finder<'a> {
 impl Finder<'_> {
     /// The solutions with these rising numbers, which count from the first one on `rows`.
     pub async fn find(&mut self, rows: RowSets, numbers: &[u128]) -> Vec<Vec<u8>> {
-        let Self { plan, ref mut dense, ref mut placer } = *self;
-        let (a, b, all) = plan.choices_with(rows);
+        let Self { dense, placer } = self;
+        let (a, b, all) = placer.plan.choices_with(rows);
         let mut odd = dense.odd_half(b, Block { c: &[], ..all }, placer).await;
         let mut even = dense.even_half(&[a], Block { c: &[], ..all }, placer).await;
         let (mut boards, mut passed) = (Vec::new(), 0);
@@ -83,7 +81,7 @@ impl Finder<'_> {
             for (cell, &c) in c.iter().enumerate() {
                 for ((&light, &dark), &d) in light.of(cell).iter().zip(dark.of(cell)).zip(all.d) {
                     let (start, once) = (passed, u128::from(u64::from(light) * u64::from(dark)));
-                    passed += once * u128::from(weight(a, b, c, d.rank == a.rank));
+                    passed += once * u128::from(weight(a, b, [c, d]));
                     while let Some(&number) = numbers.get(boards.len() + wanted.len())
                         && number < passed
                     {
@@ -95,7 +93,7 @@ impl Finder<'_> {
                 pacer.spend(2 * all.d.len()).await;
             }
             for (c, d, fits) in wanted {
-                boards.push(build(plan, [a, b, c, d], fits, placer).await);
+                boards.push(build([a, b, c, d], fits, placer).await);
             }
         }
         boards
@@ -103,13 +101,8 @@ impl Finder<'_> {
 }
 
 /// The solution on these lines that has the light and the dark fit with these numbers.
-async fn build(
-    plan: &Plan,
-    [a, b, c, d]: [Lines; 4],
-    fits: [usize; 2],
-    placer: &mut Placer<'_>,
-) -> Vec<u8> {
-    let mut board = Vec::from_iter(plan.given.iter().map(|column| column.unwrap_or(0)));
+async fn build([a, b, c, d]: [Lines; 4], fits: [usize; 2], placer: &mut Placer<'_>) -> Vec<u8> {
+    let mut board = Vec::from_iter(placer.plan.given.iter().map(|column| column.unwrap_or(0)));
     let block = Block { c: &[c], d: &[d] };
     for (colour, fit) in [Colour::Light, Colour::Dark].into_iter().zip(fits) {
         let cells = [placer.even(colour, a, block).await, placer.odd(colour, b, block).await];

@@ -1,11 +1,13 @@
 //! What the dense and the sparse method have in common.
 
 use super::cells::Cells;
+use super::dense::Sieve;
 use super::pieces::Piece;
 use super::plan::Plan;
-use super::quarter::{Quarter, Scratch};
+use super::quarter::Scratch;
 use super::symmetry::{Lines, up_to};
 use crate::solver::pace::Pacer;
+use crate::solver::simd::Backend;
 
 /// A way to count the pairs that fit. The choice changes no sum, only how long it takes.
 pub trait Method {
@@ -113,8 +115,8 @@ impl Block<'_> {
 
 /// Makes the placements of any quarter of a block.
 pub struct Placer<'a> {
-    /// By row parity, then column parity.
-    pub quarters: &'a [[Quarter; 2]; 2],
+    pub plan: &'a Plan,
+    pub backend: Backend,
     pub scratch: Scratch,
 }
 
@@ -129,6 +131,10 @@ impl Placer<'_> {
         self.place(1, colour, b, block).await
     }
 
+    pub async fn sieve(&mut self, cells: &Cells) -> Sieve {
+        Sieve::new(cells, self.plan.n, self.backend, &mut self.scratch.pacer).await
+    }
+
     async fn place(
         &mut self,
         parity: usize,
@@ -139,7 +145,7 @@ impl Placer<'_> {
         let column_parity = parity ^ usize::from(colour == Colour::Dark);
         let sets = [block.c, block.d][column_parity];
         let columns = sets.iter().map(|&set| colour.of(set)).collect();
-        self.quarters[parity][column_parity]
+        self.plan.quarters[parity][column_parity]
             .place(colour.of(rows), columns, &mut self.scratch)
             .await
     }

@@ -85,6 +85,7 @@
 mod cells;
 mod census;
 mod dense;
+mod diagonals;
 mod frontier;
 mod method;
 mod pieces;

@@ -27,6 +27,11 @@ impl Lines {
         Self { light, dark, rank: 0, weight: 1 }
     }
 
+    /// Sets of one kind weigh the same under this leader, whatever goes with them.
+    pub fn is_like(self, other: Self, leader: Self) -> bool {
+        self.weight == other.weight && (self.rank == leader.rank) == (other.rank == leader.rank)
+    }
+
     fn reversed(self, side: usize) -> Self {
         let reverse = |lines: u32| lines.reverse_bits() >> (32 - side);
         Self { light: reverse(self.light), dark: reverse(self.dark), ..self }
@@ -103,11 +108,22 @@ pub fn below(sets: &[Lines], leader: Lines) -> usize {
 /// The most that [`weight`] returns: four factors, each 1 or 2.
 pub const MAX_WEIGHT: u32 = 16;
 
-/// How many choices of lines this one stands for. A set that ties with the leader could have led
-/// instead, so that choice is visited itself and is not weighed in.
+/// How many choices of lines this one stands for: a power of two. A set that ties with the leader
+/// could have led instead, so that choice is visited itself and is not weighed in.
 #[inline(always)]
-pub fn weight(a: Lines, b: Lines, c: Lines, d_ties: bool) -> u32 {
+pub fn weight(a: Lines, b: Lines, columns: [Lines; 2]) -> u32 {
+    row_weight(a, b) * column_weight(a, columns)
+}
+
+#[inline(always)]
+pub fn row_weight(a: Lines, b: Lines) -> u32 {
     let half_turn = if b.rank == a.rank { 1 } else { b.weight };
-    let transpose = if c.rank == a.rank || d_ties { 1 } else { 2 };
-    a.weight * c.weight * half_turn * transpose
+    a.weight * half_turn
+}
+
+/// `c` and `d` may come in either order.
+#[inline(always)]
+pub fn column_weight(a: Lines, [c, d]: [Lines; 2]) -> u32 {
+    let transpose = if c.rank == a.rank || d.rank == a.rank { 1 } else { 2 };
+    c.weight * d.weight * transpose
 }

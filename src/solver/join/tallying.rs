@@ -14,7 +14,6 @@ use crate::solver::pace::Pacer;
 use crate::solver::simd::Backend;
 
 pub struct Tallying {
-    n: usize,
     backend: Backend,
     dense: Dense,
     /// Light, then dark.
@@ -32,6 +31,12 @@ struct Side {
     sieve: Sieve,
 }
 
+impl Side {
+    async fn new(cells: Cells, placer: &mut Placer<'_>) -> Self {
+        Self { sieve: placer.sieve(&cells).await, cells }
+    }
+}
+
 pub struct Half {
     rows: Lines,
     light: Side,
@@ -43,11 +48,7 @@ impl Tallying {
         let (fits, weights) = Default::default();
         let (dense, shares) =
             (Dense::new(n, backend, tuning), Shares::new(backend, tuning.share_bits));
-        Self { n, backend, dense, fits, weights, shares, tally: Tally::zero(n) }
-    }
-
-    async fn side(&self, cells: Cells, placer: &mut Placer<'_>) -> Side {
-        Side { sieve: Sieve::new(&cells, self.n, &mut placer.scratch.pacer).await, cells }
+        Self { backend, dense, fits, weights, shares, tally: Tally::zero(n) }
     }
 }
 
@@ -61,14 +62,14 @@ impl Method for Tallying {
 
     async fn even_half(&self, pool: &[Lines], block: Block<'_>, placer: &mut Placer<'_>) -> Half {
         let a = pool[0];
-        let light = self.side(placer.even(Colour::Light, a, block).await, placer).await;
-        let dark = self.side(placer.even(Colour::Dark, a, block).await, placer).await;
+        let light = Side::new(placer.even(Colour::Light, a, block).await, placer).await;
+        let dark = Side::new(placer.even(Colour::Dark, a, block).await, placer).await;
         Half { rows: a, light, dark }
     }
 
     async fn odd_half(&self, b: Lines, block: Block<'_>, placer: &mut Placer<'_>) -> Half {
-        let light = self.side(placer.odd(Colour::Light, b, block).await, placer).await;
-        let dark = self.side(placer.odd(Colour::Dark, b, block).await, placer).await;
+        let light = Side::new(placer.odd(Colour::Light, b, block).await, placer).await;
+        let dark = Side::new(placer.odd(Colour::Dark, b, block).await, placer).await;
         Half { rows: b, light, dark }
     }
 
@@ -77,19 +78,20 @@ impl Method for Tallying {
         let Self { backend, ref mut fits, ref mut shares, ref mut tally, .. } = *self;
         // For each colour, the quarter with a cell for each `c`, and the one with a cell for each `d`.
         let colours = [[&even.light, &odd.light], [&odd.dark, &even.dark]];
+        let sets = [block.c.len(), block.d.len()];
         for (fits, [by_c, by_d]) in fits.iter_mut().zip(colours) {
-            fits.count(backend, (&by_c.cells, block.c.len()), &by_d.sieve, pacer).await;
+            fits.count(backend, &by_c.cells, &by_d.sieve, sets, pacer).await;
         }
         let ([weights, transposed], untied) = (&mut self.weights, below(block.d, a));
         let mut solutions = 0;
         for (other_fits, [by_c, by_d]) in fits.iter().rev().zip(colours) {
-            weights.fill(block.c.len(), &by_d.sieve, |c, row| {
-                for (d, d_ties) in [(0..untied, false), (untied..block.d.len(), true)] {
-                    let weight = weight(a, b, block.c[c], d_ties);
+            weights.fill(sets, &by_d.sieve, |c, row| {
+                for d in [0..untied, untied..sets[1]].into_iter().filter(|d| !d.is_empty()) {
+                    let weight = weight(a, b, [block.c[c], block.d[d.start]]);
                     scale(&other_fits.of(c)[d.clone()], weight, &mut row[d]);
                 }
             });
-            transposed.fill(block.d.len(), &by_c.sieve, |d, row| {
+            transposed.fill([sets[1], sets[0]], &by_c.sieve, |d, row| {
                 row.iter_mut().zip(weights.column(d)).for_each(|(entry, weight)| *entry = weight);
             });
             for (probes, other, weights) in [(by_c, by_d, &*weights), (by_d, by_c, transposed)] {

@@ -86,7 +86,7 @@ impl Join {
     }
 
     pub fn finder(&self) -> Finder<'_> {
-        Finder { plan: &self.plan, dense: self.dense(), placer: self.placer() }
+        Finder { dense: self.dense(), placer: self.placer() }
     }
 
     fn dense(&self) -> Dense {
@@ -94,7 +94,7 @@ impl Join {
     }
 
     fn placer(&self) -> Placer<'_> {
-        Placer { quarters: &self.plan.quarters, scratch: Scratch::new(self.backend) }
+        Placer { plan: &self.plan, backend: self.backend, scratch: Scratch::new(self.backend) }
     }
 
     async fn work_by<M: Method>(&self, method: M, progress: &Progress) -> (u128, M) {

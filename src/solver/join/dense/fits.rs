@@ -23,25 +23,27 @@ pub struct Fits {
 }
 
 impl Fits {
-    /// Tests the first `cells` cells of `probes` against all of `sieve`.
+    /// Tests the first so many cells of `probes` against the first so many of `sieve`.
     pub async fn count(
         &mut self,
         backend: Backend,
-        (probes, cells): (&Cells, usize),
+        probes: &Cells,
         sieve: &Sieve,
+        [cells, sieved]: [usize; 2],
         pacer: &mut Pacer,
     ) {
         self.make_room(cells, sieve.strips().len());
-        for (index, strip) in sieve.strips().enumerate() {
+        for (index, strip) in sieve.strips_with(sieved) {
             let counts = self.counts[index..].iter_mut().step_by(self.strips);
             let count = CountFits { probes, cells: 0..cells, counts };
             self.tables.test(backend, probes, strip, count);
             pacer.spend(probes.ends[cells - 1] + 100).await;
         }
-        self.gather_spills(cells, sieve);
+        self.gather_spills(cells, sieve, sieved);
     }
 
-    /// The fits of one cell of the probes with each cell of the sieve, and then zeros.
+    /// The fits of one cell of the probes with each cell of the sieve. If all of those were
+    /// tested, zeros follow.
     #[inline(always)]
     pub fn of(&self, cell: usize) -> &[u32] {
         Line::lanes(&self.counts[cell * self.strips..][..self.strips])
@@ -70,11 +72,11 @@ impl Fits {
     }
 
     /// Moves the count of each spill lane to its cell's own lane.
-    fn gather_spills(&mut self, cells: usize, sieve: &Sieve) {
+    fn gather_spills(&mut self, cells: usize, sieve: &Sieve, sieved: usize) {
         let counts = Line::lanes_mut(&mut self.counts[..cells * self.strips]);
         for counts in counts.chunks_exact_mut(self.strips * Line::LANES) {
             let (totals, spilt) = counts.split_at_mut(sieve.cells);
-            for (spilt, &cell) in spilt.iter_mut().zip(&sieve.spills) {
+            for (spilt, &cell) in spilt.iter_mut().zip(sieve.spills_of(sieved)) {
                 let total = totals[cell].checked_add(std::mem::take(spilt));
                 totals[cell] = total.expect("two cells have fewer than 2^32 fits");
             }

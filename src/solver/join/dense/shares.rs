@@ -15,17 +15,24 @@ use crate::solver::simd::{Backend, Kernel, Line, Simd};
 pub struct Weights {
     lines: Vec<Line>,
     strips: usize,
+    /// How many of the sieve's cells have weights.
+    sieved: usize,
 }
 
 impl Weights {
-    /// Has `fill` write each row's weights by cell of the sieve. What it leaves alone is zero.
-    pub fn fill(&mut self, rows: usize, sieve: &Sieve, mut fill: impl FnMut(usize, &mut [u32])) {
-        self.strips = sieve.strips().len();
+    /// Has `fill` write each row's weights by cell of the sieve. Other lanes weigh nothing.
+    pub fn fill(
+        &mut self,
+        [rows, sieved]: [usize; 2],
+        sieve: &Sieve,
+        mut fill: impl FnMut(usize, &mut [u32]),
+    ) {
+        (self.strips, self.sieved) = (sieve.strips().len(), sieved);
         self.lines.clear();
         self.lines.resize(rows * self.strips, Line::default());
         for (index, row) in self.lines.chunks_exact_mut(self.strips).enumerate() {
             let (by_cell, spills) = Line::lanes_mut(row).split_at_mut(sieve.cells);
-            fill(index, by_cell);
+            fill(index, &mut by_cell[..sieved]);
             spills.iter_mut().zip(&sieve.spills).for_each(|(lane, &cell)| *lane = by_cell[cell]);
         }
     }
@@ -75,7 +82,7 @@ impl Shares {
         for shift in (0..bits_of(all_bits)).step_by(digit_bits as usize) {
             self.sums.clear();
             self.sums.resize(len * lanes, 0);
-            for (index, strip) in sieve.strips().enumerate() {
+            for (index, strip) in sieve.strips_with(weights.sieved) {
                 let weights = weights.lines[index..].iter().step_by(weights.strips);
                 let add = AddShares { probes, weights, shift, digit_bits, sums: &mut self.sums };
                 self.tables.test(self.backend, probes, strip, add);

@@ -15,27 +15,16 @@
 //! Small cells would leave most bits unused, so they keep to the low half of each byte. Those are
 //! twice as quick to count where a CPU counts bits by looking up nibbles.
 
-use crate::solver::join::cells::{Cells, MAX_SIDE};
+use crate::solver::join::cells::{Cells, Placement};
+use crate::solver::join::diagonals::{Decoder, transpose};
 use crate::solver::pace::Pacer;
-use crate::solver::simd::Line;
+use crate::solver::simd::{Backend, Kernel, Line, Simd};
+
+const LANE_BITS: usize = u32::BITS as usize;
 
 /// A sieve is narrow if its mean cell is at most this large, so that few cells spill. Refit at
 /// n = 16 to 18, as [`tuning`](crate::solver::join::tuning) describes.
 const NARROW_CELL: usize = 11;
-
-/// The bits of a lane in the order that they are taken.
-const WIDE_BITS: [u32; 32] = bits_of(u32::MAX);
-const NARROW_BITS: [u32; 16] = bits_of(0x0f0f_0f0f);
-
-const fn bits_of<const ONES: usize>(mut mask: u32) -> [u32; ONES] {
-    let (mut bits, mut index) = ([0; ONES], 0);
-    while index < ONES {
-        bits[index] = 1 << mask.trailing_zeros();
-        mask ^= bits[index];
-        index += 1;
-    }
-    bits
-}
 
 pub struct Sieve {
     /// For each strip of [`Line::LANES`] lanes: `present`, the rising, then the falling diagonals.
@@ -60,63 +49,86 @@ pub struct Strip<'a> {
 }
 
 impl Sieve {
-    pub async fn new(cells: &Cells, n: usize, pacer: &mut Pacer) -> Self {
+    pub async fn new(cells: &Cells, n: usize, backend: Backend, pacer: &mut Pacer) -> Self {
         let is_narrow = cells.placements.len() <= NARROW_CELL * cells.ends.len();
-        let bits: &[u32] = if is_narrow { &NARROW_BITS } else { &WIDE_BITS };
-        let placements = cells.placements.len().try_into().expect("a block has few large cells");
-        let (lines, spills) = Default::default();
-        let mut sieve =
-            Self { lines, diagonals: n, spills, cells: cells.ends.len(), placements, is_narrow };
-        let mut lanes = Vec::new();
+        let capacity = if is_narrow { LANE_BITS / 2 } else { LANE_BITS };
+        let (mut lanes, mut spilt, mut spills) = (Vec::new(), Vec::new(), Vec::new());
         for (cell, range) in cells.ranges().enumerate() {
-            for (index, placements) in cells.placements[range].chunks(bits.len()).enumerate() {
-                let lane = if index == 0 { cell } else { sieve.spill(cell) };
-                lanes.push((lane, placements));
-            }
+            let mut parts = cells.placements[range].chunks(capacity);
+            lanes.push(parts.next().unwrap_or_default());
+            spills.resize(spills.len() + parts.len(), cell);
+            spilt.extend(parts);
         }
-        let strip_len = sieve.strip_len();
-        let strips = (sieve.cells + sieve.spills.len()).div_ceil(Line::LANES);
-        sieve.lines = vec![Line::default(); strips * strip_len];
+        lanes.append(&mut spilt);
 
-        let squares = cells.squares_by_byte();
-        for (lane, placements) in lanes {
-            let strip = &mut sieve.lines[lane / Line::LANES * strip_len..][..strip_len];
-            let lane = lane % Line::LANES;
-            strip[0].0[lane] = bits[..placements.len()].iter().sum();
-            for (depth, row) in cells.rows.iter().enumerate() {
-                let mut on_square = [0; MAX_SIDE];
-                for (bit, placement) in bits.iter().zip(placements) {
-                    let square = squares[usize::from(placement[depth / 2])][depth % 2];
-                    on_square[usize::from(square) % MAX_SIDE] |= bit;
-                }
-                for (square, bits) in on_square[..cells.width].iter().enumerate() {
-                    strip[1 + row.rising + square].0[lane] |= bits;
-                    strip[1 + n + row.falling + square].0[lane] |= bits;
-                }
-            }
-            pacer.spend(placements.len() * cells.rows.len()).await;
+        let strips = lanes.chunks(Line::LANES);
+        let (mut lines, decoder) =
+            (Vec::with_capacity(strips.len() * (1 + 2 * n)), Decoder::new(cells));
+        for lanes in strips {
+            backend.run(AddStrip { lanes, decoder: &decoder, is_narrow, n, lines: &mut lines });
+            pacer.spend(2 * LANE_BITS * Line::LANES).await;
         }
-        sieve
+        let placements = cells.placements.len().try_into().expect("a block has few large cells");
+        Self { lines, diagonals: n, spills, cells: cells.ends.len(), placements, is_narrow }
     }
 
     pub fn strips(&self) -> impl ExactSizeIterator<Item = Strip<'_>> {
-        self.lines.chunks_exact(self.strip_len()).map(|lines| {
+        self.lines.chunks_exact(1 + 2 * self.diagonals).map(|lines| {
             let (rising, falling) = lines[1..].split_at(self.diagonals);
             Strip { present: &lines[0], rising, falling, is_narrow: self.is_narrow }
         })
+    }
+
+    /// The strips that have a lane of the first so many cells, with their indexes.
+    pub fn strips_with(&self, cells: usize) -> impl Iterator<Item = (usize, Strip<'_>)> {
+        let spills = self.cells..self.cells + self.spills_of(cells).len();
+        self.strips().enumerate().filter(move |(index, _)| {
+            let lanes = index * Line::LANES..(index + 1) * Line::LANES;
+            lanes.start < cells || lanes.start.max(spills.start) < lanes.end.min(spills.end)
+        })
+    }
+
+    /// The owners of the spill lanes of the first so many cells.
+    pub fn spills_of(&self, cells: usize) -> &[usize] {
+        &self.spills[..self.spills.partition_point(|&cell| cell < cells)]
     }
 
     /// The cell of each lane that is in use.
     pub fn owners(&self) -> impl Iterator<Item = usize> {
         (0..self.cells).chain(self.spills.iter().copied())
     }
+}
 
-    fn strip_len(&self) -> usize {
-        1 + 2 * self.diagonals
-    }
+struct AddStrip<'a> {
+    /// The placements of each lane.
+    lanes: &'a [&'a [Placement]],
+    decoder: &'a Decoder,
+    is_narrow: bool,
+    n: usize,
+    lines: &'a mut Vec<Line>,
+}
 
-    fn spill(&mut self, cell: usize) -> usize {
-        self.spills.push(cell);
-        self.cells + self.spills.len() - 1
+impl Kernel for AddStrip<'_> {
+    type Output = ();
+
+    #[inline(always)]
+    fn run<S: Simd>(self, _: S) {
+        let mut present = Line::default();
+        let [mut rising, mut falling] = [[Line::default(); LANE_BITS]; 2];
+        for (lane, placements) in self.lanes.iter().enumerate() {
+            let mut used = 0;
+            for (index, placement) in placements.iter().enumerate() {
+                let bit = (if self.is_narrow { index + index / 4 * 4 } else { index }) % LANE_BITS;
+                let diagonals = self.decoder.diagonals(placement);
+                (rising[bit].0[lane], falling[bit].0[lane]) = (diagonals.rising, diagonals.falling);
+                used |= 1 << bit;
+            }
+            present.0[lane] = used;
+        }
+        self.lines.push(present);
+        for lines in [&mut rising, &mut falling] {
+            transpose(Line::lanes_mut(lines), Line::LANES);
+            self.lines.extend_from_slice(&lines[..self.n]);
+        }
     }
 }

@@ -2,9 +2,10 @@
 
 use std::ops::Range;
 
-use super::key::{Decoder, KEY_BITS};
+use super::key::KEY_BITS;
 use super::marks::{GROUP, ROOM, pack, trim};
 use crate::solver::join::cells::Cells;
+use crate::solver::join::diagonals::Decoder;
 use crate::solver::simd::{Kernel, Simd};
 
 /// How many cells the bits above a key can tell apart.

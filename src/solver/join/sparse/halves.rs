@@ -9,10 +9,10 @@
 //! Both kinds of probes have a cell for each column of the table, and the other two quarters a
 //! cell for each of a leader's rows.
 
-use super::key::Decoder;
 use super::tree::{Members, Tree};
 use crate::solver::join::cells::Cells;
 use crate::solver::join::dense::Sieve;
+use crate::solver::join::diagonals::Decoder;
 use crate::solver::join::method::{Block, Colour, Placer};
 use crate::solver::join::symmetry::Lines;
 
@@ -76,11 +76,10 @@ impl Roles {
     pub async fn odd_half(self, b: Lines, block: Block<'_>, placer: &mut Placer<'_>) -> OddHalf {
         let prober = Prober::new(b, placer.odd(self.fuller, b, block).await);
         let cells = placer.odd(self.fuller.other(), b, block).await;
-        let pacer = &mut placer.scratch.pacer;
         let target = if self.emptier_is_dense {
-            Target::Sieve(Sieve::new(&cells, self.n, pacer).await)
+            Target::Sieve(placer.sieve(&cells).await)
         } else {
-            let mut members = Members::default();
+            let (mut members, pacer) = (Members::default(), &mut placer.scratch.pacer);
             members.add(&cells, 0, self.n, pacer).await;
             Target::Tree(Tree::new(members, self.n, self.lanes, pacer).await)
         };

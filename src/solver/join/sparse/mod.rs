@@ -203,16 +203,11 @@ impl Sparse {
         pacer: &mut Pacer,
     ) {
         let Block { c, d } = block.led_by(a);
-        let (roles, (rows, columns)) = (self.roles, self.roles.arrange(c, d));
-        // Rows that are alike in these two ways have the same weights, so few need working out.
-        let kind = |set: &Lines| (set.weight, set.rank == a.rank);
+        let (rows, columns) = self.roles.arrange(c, d);
         let (mut row, mut weights) = (first_row, Vec::new());
-        for alike in rows.chunk_by(|one, next| kind(one) == kind(next)) {
+        for alike in rows.chunk_by(|set, &next| set.is_like(next, a)) {
             weights.clear();
-            weights.extend(columns[slice.clone()].iter().map(|&column| {
-                let (c, d) = roles.arrange(alike[0], column);
-                weight(a, b, c, d.rank == a.rank)
-            }));
+            weights.extend(columns[slice.clone()].iter().map(|&set| weight(a, b, [alike[0], set])));
             for _ in alike {
                 let entries = self.table.row_mut(row).iter_mut();
                 entries.zip(&weights).for_each(|(entry, weight)| *entry *= weight);

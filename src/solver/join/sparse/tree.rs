@@ -12,8 +12,9 @@
 //! leaf               the rest, tested by batch 0
 //! ```
 
-use super::key::{Decoder, Diagonals, KEY_BITS, popularity};
+use super::key::{KEY_BITS, popularity};
 use crate::solver::join::cells::Cells;
+use crate::solver::join::diagonals::{Decoder, Diagonals, transpose};
 use crate::solver::pace::Pacer;
 use crate::solver::simd::Line;
 
@@ -149,22 +150,6 @@ impl Tree {
         for words in [&mut rising, &mut falling] {
             transpose(&mut words[..32 * lanes], lanes);
             self.vectors.extend(&words[..n * lanes]);
-        }
-    }
-}
-
-/// In each lane of 32 vectors, swaps bit `i` of vector `j` with bit `j` of vector `i`.
-fn transpose(words: &mut [u32], lanes: usize) {
-    let stages =
-        [(16, 0xffff), (8, 0x00ff_00ff), (4, 0x0f0f_0f0f), (2, 0x3333_3333), (1, 0x5555_5555)];
-    for (span, low_bits) in stages {
-        for both in words.chunks_exact_mut(2 * span * lanes) {
-            let (first, second) = both.split_at_mut(span * lanes);
-            for (first, second) in first.iter_mut().zip(second) {
-                let swapped = (*first >> span ^ *second) & low_bits;
-                *first ^= swapped << span;
-                *second ^= swapped;
-            }
         }
     }
 }

@@ -1,0 +1,57 @@
+//! The diagonals that placements use: a word for each placement, or transposed, for each diagonal.
+
+use super::cells::{Cells, Placement, Row};
+
+/// A bit for each diagonal of one colour.
+#[derive(Clone, Copy, Default)]
+pub struct Diagonals {
+    pub rising: u32,
+    pub falling: u32,
+}
+
+/// Finds the diagonals of placements on one set of rows.
+pub struct Decoder {
+    /// For each byte of a placement and each of its values, the rising diagonals, and in the high
+    /// half the falling ones.
+    pairs: Vec<[u64; 256]>,
+}
+
+impl Decoder {
+    pub fn new(cells: &Cells) -> Self {
+        let pairs = cells.rows.chunks(2).map(|rows| {
+            let [first, second] = [0, 1].map(|which| rows.get(which).map_or(0, Row::diagonals));
+            let mut pair = [0; 256];
+            for t in 0..cells.width {
+                for s in 0..cells.width {
+                    pair[s + cells.width * t] = first << s | second << t;
+                }
+            }
+            pair
+        });
+        Self { pairs: pairs.collect() }
+    }
+
+    #[inline(always)]
+    pub fn diagonals(&self, placement: &Placement) -> Diagonals {
+        let pairs = self.pairs.iter().zip(placement);
+        let both = pairs.fold(0, |both, (pair, &byte)| both | pair[usize::from(byte)]);
+        Diagonals { rising: both as u32, falling: (both >> 32) as u32 }
+    }
+}
+
+/// In each lane of 32 vectors, swaps bit `i` of vector `j` with bit `j` of vector `i`.
+#[inline(always)]
+pub fn transpose(words: &mut [u32], lanes: usize) {
+    let stages =
+        [(16, 0xffff), (8, 0x00ff_00ff), (4, 0x0f0f_0f0f), (2, 0x3333_3333), (1, 0x5555_5555)];
+    for (span, low_bits) in stages {
+        for both in words.chunks_exact_mut(2 * span * lanes) {
+            let (first, second) = both.split_at_mut(span * lanes);
+            for (first, second) in first.iter_mut().zip(second) {
+                let swapped = (*first >> span ^ *second) & low_bits;
+                *first ^= swapped << span;
+                *second ^= swapped;
+            }
+        }
+    }
+}
