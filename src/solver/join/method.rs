@@ -3,7 +3,7 @@
 use super::cells::Cells;
 use super::dense::Sieve;
 use super::pieces::Piece;
-use super::plan::Plan;
+use super::plan::{Plan, placements};
 use super::quarter::Scratch;
 use super::symmetry::{Lines, up_to};
 use crate::solver::pace::Pacer;
@@ -53,14 +53,16 @@ pub struct Extent {
 
 impl Extent {
     pub fn of(piece: &Piece, plan: &Plan) -> Self {
-        let band = &plan.bands[piece.band];
+        let band = &piece.band;
         let family = &plan.families[band.family];
         let (a, b) = (family.a[0], family.b[0]);
+        let sizes =
+            [a.light, b.light, a.dark, b.dark].map(|rows| placements(rows.count_ones(), plan.n));
         Self {
             leaders: band.leaders.len(),
             c: piece.c.len(),
             d: piece.d.len(),
-            cell_size: band.cell_size,
+            cell_size: sizes.into_iter().fold(0, u128::max) as usize,
             light_queens: [a.light, b.light].map(u32::count_ones),
             dark_queens: [a.dark, b.dark].map(u32::count_ones),
         }

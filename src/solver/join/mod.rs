@@ -64,7 +64,7 @@
 //! | pair table | For every two squares in two of the probes' rows, the placements that survive |
 //! | family | The choices of lines in which `a`, `b`, `c` and `d` have given sizes |
 //! | leader | A set `a`. By symmetry it needs only the other sets that rank no higher. |
-//! | band | Up to 24 consecutive leaders of a family |
+//! | band | Some consecutive leaders of a family |
 //! | tile | Some sets `c` and `d` of a band. It has one tile unless the count has many shards. |
 //! | unit | A tile with one set `b`: the least that a shard or a thread takes |
 //! | piece | Consecutive units of a tile |

@@ -3,10 +3,12 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
+use super::plan::Band;
+
 /// Consecutive units of one band, for some of its sets of columns.
 #[derive(Clone)]
 pub struct Piece {
-    pub band: usize,
+    pub band: Band,
     pub c: Range<usize>,
     pub d: Range<usize>,
     /// Its sets `b`.

@@ -1,4 +1,4 @@
-//! The choices of lines that a count must visit, in bands.
+//! The choices of lines that a count must visit.
 //!
 //! The [`schemes`](super::schemes) and seeded samples rest on this order, so it must not change.
 
@@ -10,10 +10,6 @@ use super::symmetry::{Family, Lines, shuffled};
 use crate::solver::grid::Grid;
 use crate::solver::pace::pause;
 
-/// Leaders per band. The placements that depend on `b` are made once for all of them, so more are
-/// quicker until they no longer fit memory, but make shards coarser.
-const BAND: usize = 24;
-
 pub struct Plan {
     pub n: usize,
     /// For each row, the column of its queen if that is given or forced.
@@ -23,15 +19,14 @@ pub struct Plan {
     /// By row parity, then column parity.
     pub quarters: [[Quarter; 2]; 2],
     pub families: Vec<Family>,
-    pub bands: Vec<Band>,
 }
 
-/// Some consecutive leaders of one family, with all that goes with them.
+/// Some consecutive leaders of one family. The placements that depend on `b` are made once for all
+/// of them.
+#[derive(Clone)]
 pub struct Band {
     pub family: usize,
     pub leaders: Range<usize>,
-    /// The estimated number of placements in a cell of the fuller colour.
-    pub cell_size: usize,
 }
 
 impl Plan {
@@ -41,8 +36,7 @@ impl Plan {
         let quarters = [0, 1].map(|row| [0, 1].map(|column| Quarter::new(&grid, row, column)));
         let given = |&open: &u64| open.is_power_of_two().then(|| open.trailing_zeros() as u8);
         let (given, is_reduced) = (grid.rows().iter().map(given).collect(), grid.is_empty());
-        let mut plan =
-            Self { n, given, is_reduced, quarters, families: Vec::new(), bands: Vec::new() };
+        let mut plan = Self { n, given, is_reduced, quarters, families: Vec::new() };
         if grid.is_dead() {
             return plan;
         }
@@ -50,12 +44,18 @@ impl Plan {
         for light in shares(lines) {
             let [a, b, c, d] = [0, 1, 2, 3].map(|kind| subsets(lines[kind], light[kind]));
             let family = Family { a, b, c, d };
-            if let Some(family) = if is_reduced { family.reduce(n) } else { Some(family) } {
-                plan.add(family);
-            }
+            plan.families.extend(if is_reduced { family.reduce(n) } else { Some(family) });
             pause().await;
         }
         plan
+    }
+
+    /// Cuts each family's leaders into bands of at most this many.
+    pub fn bands(&self, most: usize) -> impl Iterator<Item = Band> {
+        self.families.iter().enumerate().flat_map(move |(family, Family { a, .. })| {
+            let starts = (0..a.len()).step_by(most);
+            starts.map(move |start| Band { family, leaders: start..a.len().min(start + most) })
+        })
     }
 
     /// The sets `a` and `b` with these light rows, and the sets of columns that go with them.
@@ -66,18 +66,6 @@ impl Plan {
             Some((a, b, Block { c: &family.c, d: &family.d }.led_by(a)))
         });
         choices.next().expect("the rows come from this plan")
-    }
-
-    fn add(&mut self, family: Family) {
-        let (a, b) = (family.a[0], family.b[0]);
-        let sizes =
-            [a.light, b.light, a.dark, b.dark].map(|rows| placements(rows.count_ones(), self.n));
-        let cell_size = sizes.into_iter().fold(0, u128::max) as usize;
-        for start in (0..family.a.len()).step_by(BAND) {
-            let leaders = start..family.a.len().min(start + BAND);
-            self.bands.push(Band { family: self.families.len(), leaders, cell_size });
-        }
-        self.families.push(family);
     }
 }
 

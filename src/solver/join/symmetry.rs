@@ -10,6 +10,8 @@
 //! **Odd n.** Mirrors keep the colours. One reverses `a` and `b`, the other `c` and `d`, so `a`
 //! and `c` each stand for their reversals. Transposing lets either of the two lead.
 
+use std::ops::Range;
+
 /// A set of lines of one parity whose queens stand on light squares.
 #[derive(Clone, Copy)]
 pub struct Lines {
@@ -25,11 +27,6 @@ impl Lines {
     /// Without symmetry every rank ties and every weight is 1.
     pub fn new(light: u32, dark: u32) -> Self {
         Self { light, dark, rank: 0, weight: 1 }
-    }
-
-    /// Sets of one kind weigh the same under this leader, whatever goes with them.
-    pub fn is_like(self, other: Self, leader: Self) -> bool {
-        self.weight == other.weight && (self.rank == leader.rank) == (other.rank == leader.rank)
     }
 
     fn reversed(self, side: usize) -> Self {
@@ -109,21 +106,21 @@ pub fn below(sets: &[Lines], leader: Lines) -> usize {
 pub const MAX_WEIGHT: u32 = 16;
 
 /// How many choices of lines this one stands for: a power of two. A set that ties with the leader
-/// could have led instead, so that choice is visited itself and is not weighed in.
+/// could have led instead, so that choice is visited itself and is not weighed in. The two sets
+/// of columns may come in either order.
 #[inline(always)]
-pub fn weight(a: Lines, b: Lines, columns: [Lines; 2]) -> u32 {
-    row_weight(a, b) * column_weight(a, columns)
-}
-
-#[inline(always)]
-pub fn row_weight(a: Lines, b: Lines) -> u32 {
+pub fn weight(a: Lines, b: Lines, [c, d]: [Lines; 2]) -> u32 {
     let half_turn = if b.rank == a.rank { 1 } else { b.weight };
-    a.weight * half_turn
+    let transpose = if c.rank == a.rank || d.rank == a.rank { 1 } else { 2 };
+    a.weight * c.weight * d.weight * half_turn * transpose
 }
 
-/// `c` and `d` may come in either order.
+/// The runs of sets of columns that weigh the same under this leader, each with one of its sets.
 #[inline(always)]
-pub fn column_weight(a: Lines, [c, d]: [Lines; 2]) -> u32 {
-    let transpose = if c.rank == a.rank || d.rank == a.rank { 1 } else { 2 };
-    c.weight * d.weight * transpose
+pub fn alike(sets: &[Lines], leader: Lines) -> impl Iterator<Item = (Range<usize>, Lines)> {
+    let kind = move |set: &Lines| (set.weight, set.rank == leader.rank);
+    sets.chunk_by(move |set, next| kind(set) == kind(next)).scan(0, |start, run| {
+        let end = *start + run.len();
+        Some((std::mem::replace(start, end)..end, run[0]))
+    })
 }

@@ -7,7 +7,7 @@
 use super::cells::Cells;
 use super::dense::{Dense, Fits, Shares, Sieve, Weights};
 use super::method::{Block, Colour, Cut, Extent, Method, Placer};
-use super::symmetry::{Lines, MAX_WEIGHT, below, weight};
+use super::symmetry::{Lines, MAX_WEIGHT, alike, weight};
 use super::tuning::Tuning;
 use crate::solver::Tally;
 use crate::solver::pace::Pacer;
@@ -82,13 +82,13 @@ impl Method for Tallying {
         for (fits, [by_c, by_d]) in fits.iter_mut().zip(colours) {
             fits.count(backend, &by_c.cells, &by_d.sieve, sets, pacer).await;
         }
-        let ([weights, transposed], untied) = (&mut self.weights, below(block.d, a));
+        let ([weights, transposed], runs) = (&mut self.weights, Vec::from_iter(alike(block.d, a)));
         let mut solutions = 0;
         for (other_fits, [by_c, by_d]) in fits.iter().rev().zip(colours) {
             weights.fill(sets, &by_d.sieve, |c, row| {
-                for d in [0..untied, untied..sets[1]].into_iter().filter(|d| !d.is_empty()) {
-                    let weight = weight(a, b, [block.c[c], block.d[d.start]]);
-                    scale(&other_fits.of(c)[d.clone()], weight, &mut row[d]);
+                for (d, set) in &runs {
+                    let weight = weight(a, b, [block.c[c], *set]);
+                    scale(&other_fits.of(c)[d.clone()], weight, &mut row[d.clone()]);
                 }
             });
             transposed.fill([sets[1], sets[0]], &by_c.sieve, |d, row| {

@@ -123,7 +123,7 @@ impl<'a, M: Method> Worker<'a, M> {
     }
 
     async fn piece(&mut self, piece: Piece) -> u128 {
-        let band = &self.join.plan.bands[piece.band];
+        let band = &piece.band;
         let family = &self.join.plan.families[band.family];
         let (leaders, odd_rows) = (&family.a[band.leaders.clone()], &family.b[piece.units.clone()]);
         let all = Block { c: &family.c[piece.c.clone()], d: &family.d[piece.d.clone()] };

@@ -42,11 +42,16 @@ impl Fits {
         self.gather_spills(cells, sieve, sieved);
     }
 
-    /// The fits of one cell of the probes with each cell of the sieve. If all of those were
-    /// tested, zeros follow.
+    /// The fits of one cell of the probes with each cell of the sieve.
     #[inline(always)]
     pub fn of(&self, cell: usize) -> &[u32] {
         Line::lanes(&self.counts[cell * self.strips..][..self.strips])
+    }
+
+    /// The part of those that is in one strip.
+    #[inline(always)]
+    pub fn line(&self, cell: usize, strip: usize) -> &Line {
+        &self.counts[cell * self.strips + strip]
     }
 
     /// Tests some cells of `probes` against one strip, and returns the fits of each by lane.
@@ -71,13 +76,14 @@ impl Fits {
         }
     }
 
-    /// Moves the count of each spill lane to its cell's own lane.
+    /// Adds the count of each spill lane to its cell's own lane.
     fn gather_spills(&mut self, cells: usize, sieve: &Sieve, sieved: usize) {
-        let counts = Line::lanes_mut(&mut self.counts[..cells * self.strips]);
+        let (counts, spills) =
+            (Line::lanes_mut(&mut self.counts[..cells * self.strips]), sieve.spills_of(sieved));
         for counts in counts.chunks_exact_mut(self.strips * Line::LANES) {
             let (totals, spilt) = counts.split_at_mut(sieve.cells);
-            for (spilt, &cell) in spilt.iter_mut().zip(sieve.spills_of(sieved)) {
-                let total = totals[cell].checked_add(std::mem::take(spilt));
+            for (&spilt, &cell) in spilt.iter().zip(spills) {
+                let total = totals[cell].checked_add(spilt);
                 totals[cell] = total.expect("two cells have fewer than 2^32 fits");
             }
         }

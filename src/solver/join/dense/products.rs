@@ -1,7 +1,9 @@
 //! Multiplies the fits of the two colours for each `c` and `d`, and adds up.
 
+use std::ops::AddAssign;
+
 use super::{Fits, MAX_BLOCK};
-use crate::solver::join::symmetry::{Lines, column_weight, row_weight};
+use crate::solver::join::symmetry::{Lines, alike, weight};
 use crate::solver::simd::{Kernel, Line, Simd};
 
 pub struct Products<'a> {
@@ -17,33 +19,38 @@ pub struct Products<'a> {
 impl Kernel for Products<'_> {
     type Output = u128;
 
+    /// A sum of products counts distinct solutions, so it is at most n!. That fits 64 bits up to
+    /// n = 20, and 128 bits up to n = 34.
     #[inline(always)]
     fn run<S: Simd>(self, _: S) -> u128 {
-        let Self { a, b, probed, sieved, fits: [one, other], n } = self;
-        let (mut sum, mut cell, lanes) = (0, 0, sieved.len().next_multiple_of(Line::LANES));
-        for alike in probed.chunk_by(|set, &next| set.is_like(next, a)) {
-            let mut doublings = [0; MAX_BLOCK];
-            for (doublings, &set) in doublings.iter_mut().zip(sieved) {
-                *doublings = column_weight(a, [alike[0], set]).ilog2().into();
-            }
-            for _ in alike {
-                // Past the last set, the even half's sieve has no fits.
-                sum += dot(one.of(cell), other.of(cell), &doublings[..lanes], n);
-                cell += 1;
-            }
-        }
-        sum * u128::from(row_weight(a, b))
+        if self.n <= 20 { self.sum::<u64>() } else { self.sum::<u128>() }
     }
 }
 
-/// The result counts distinct solutions, so it is at most n!. That fits 64 bits up to n = 20, and
-/// 128 bits up to n = 34.
-#[inline(always)]
-fn dot(one: &[u32], other: &[u32], doublings: &[u64], n: usize) -> u128 {
-    let products = one.iter().zip(other).map(|(&one, &other)| u64::from(one) * u64::from(other));
-    let products = products.zip(doublings);
-    match n {
-        ..=20 => products.map(|(product, by)| product << by).sum::<u64>().into(),
-        _ => products.map(|(product, by)| u128::from(product) << by).sum(),
+impl Products<'_> {
+    #[inline(always)]
+    fn sum<T: Copy + From<u64> + Into<u128> + AddAssign>(self) -> u128 {
+        let Self { a, b, probed, sieved, fits: [one, other], .. } = self;
+        let (mut sum, mut by_lane) = (0, [[T::from(0); Line::LANES]; MAX_BLOCK / Line::LANES]);
+        for (cells, probed) in alike(probed, a) {
+            for (strip, by_lane) in
+                by_lane[..sieved.len().div_ceil(Line::LANES)].iter_mut().enumerate()
+            {
+                let mut sums = [T::from(0); Line::LANES];
+                for cell in cells.clone() {
+                    let (one, other) = (one.line(cell, strip), other.line(cell, strip));
+                    for lane in 0..Line::LANES {
+                        sums[lane] += T::from(u64::from(one.0[lane]) * u64::from(other.0[lane]));
+                    }
+                }
+                *by_lane = sums;
+            }
+            for (lanes, sieved) in alike(sieved, a) {
+                let mut products = T::from(0);
+                by_lane.as_flattened()[lanes].iter().for_each(|&sum| products += sum);
+                sum += products.into() * u128::from(weight(a, b, [probed, sieved]));
+            }
+        }
+        sum
     }
 }

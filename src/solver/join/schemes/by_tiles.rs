@@ -21,6 +21,10 @@ use crate::solver::join::pieces::Piece;
 use crate::solver::join::plan::{Band, Plan};
 use crate::solver::join::symmetry::up_to;
 
+/// Leaders per band. More are quicker for as long as their placements stay in the cache.
+const BAND: usize = 24;
+const SMALL_BOARD_BAND: usize = 70;
+
 /// Tiles are cut so that a shard has about this many units.
 const UNITS_PER_SHARD: u128 = 64;
 
@@ -32,7 +36,8 @@ pub fn pieces(plan: &Plan, shard: Shard) -> Vec<Piece> {
 }
 
 fn with_least_unit(plan: &Plan, shard: Shard, least_unit: u128) -> Vec<Piece> {
-    let mut bands = Vec::from_iter(plan.bands.iter().map(|band| Tiled::new(plan, band)));
+    let leaders = if plan.n <= 18 { SMALL_BOARD_BAND } else { BAND };
+    let mut bands = Vec::from_iter(plan.bands(leaders).map(|band| Tiled::new(plan, band)));
     let shard_work = bands.iter().map(Tiled::work).sum::<u128>() / u128::from(shard.of);
     let unit = (shard_work / UNITS_PER_SHARD).max(least_unit);
     bands.iter_mut().for_each(|band| band.cut(unit, shard_work));
@@ -40,10 +45,10 @@ fn with_least_unit(plan: &Plan, shard: Shard, least_unit: u128) -> Vec<Piece> {
         shard.stretch(bands.iter().map(|band| band.cost(&band.whole(), band.units)).sum());
 
     let (mut pieces, mut start) = (Vec::new(), 0);
-    for (index, band) in bands.iter().enumerate() {
+    for band in &bands {
         let end = start + band.cost(&band.whole(), band.units);
         if start < stretch.end && stretch.start < end {
-            pieces.extend(band.pieces(index, start, &stretch));
+            pieces.extend(band.pieces(start, &stretch));
         }
         start = end;
     }
@@ -57,6 +62,7 @@ struct Area {
 }
 
 struct Tiled {
+    band: Band,
     prices: Prices,
     /// For each leader, how many sets `b`, `c` and `d` go with it.
     reach: Vec<[usize; 3]>,
@@ -68,13 +74,13 @@ struct Tiled {
 }
 
 impl Tiled {
-    fn new(plan: &Plan, band: &Band) -> Self {
+    fn new(plan: &Plan, band: Band) -> Self {
         let family = &plan.families[band.family];
         let reach = |&a| [&family.b, &family.c, &family.d].map(|sets| up_to(sets, a));
         let reach = Vec::from_iter(family.a[band.leaders.clone()].iter().map(reach));
         let [units, c, d] = reach[reach.len() - 1];
         let prices = Prices::of(family, plan.n);
-        Self { prices, reach, units, sets: [c, d], cuts: [1, 1], sharing: units as u128 }
+        Self { band, prices, reach, units, sets: [c, d], cuts: [1, 1], sharing: units as u128 }
     }
 
     /// The cost of the band without any placements.
@@ -120,7 +126,7 @@ impl Tiled {
     }
 
     /// The units that start in `stretch`, if the band itself starts at `start`.
-    fn pieces(&self, band: usize, mut start: u128, stretch: &Range<u128>) -> Vec<Piece> {
+    fn pieces(&self, mut start: u128, stretch: &Range<u128>) -> Vec<Piece> {
         let part = |axis: usize, index: usize| {
             let cut = |index| self.sets[axis] * index / self.cuts[axis];
             cut(index)..cut(index + 1)
@@ -138,7 +144,7 @@ impl Tiled {
                 let unit_cost =
                     (starts[units.end] - starts[units.start]) / units.len().max(1) as u128;
                 let [c, d] = tile.sets;
-                pieces.push(Piece { band, c, d, units, unit_cost });
+                pieces.push(Piece { band: self.band.clone(), c, d, units, unit_cost });
             }
             start = end;
         }

@@ -12,6 +12,8 @@ use crate::solver::join::pieces::Piece;
 use crate::solver::join::plan::{Plan, placements};
 use crate::solver::join::symmetry::{Family, Lines, up_to};
 
+const BAND: usize = 24;
+
 /// The time to make a placement, over the time to test one pair.
 const TESTS_PER_PLACEMENT: u128 = 21_000;
 /// The time to start and total a cell of probes against one strip, over that of one probe.
@@ -20,13 +22,13 @@ const PROBES_PER_CELL: u128 = 4;
 const PROBES_PER_STRIP: u128 = 130;
 
 pub fn pieces(plan: &Plan, shard: Shard) -> Vec<Piece> {
-    let mut pieces = Vec::from_iter(plan.bands.iter().enumerate().map(|(index, band)| {
+    let mut pieces = Vec::from_iter(plan.bands(BAND).map(|band| {
         let family = &plan.families[band.family];
         let leaders = &family.a[band.leaders.clone()];
         let last = leaders[leaders.len() - 1];
         let [units, c, d] = [&family.b, &family.c, &family.d].map(|sets| 0..up_to(sets, last));
         let cost = CellSizes::of(family, plan.n).band_cost(family, leaders);
-        Piece { band: index, c, d, unit_cost: cost.div_ceil(units.len() as u128), units }
+        Piece { band, c, d, unit_cost: cost.div_ceil(units.len() as u128), units }
     }));
     let (stretch, mut start) = (shard.stretch(pieces.iter().map(Piece::cost).sum()), 0);
     for piece in &mut pieces {

@@ -28,7 +28,7 @@ use walk::Walker;
 use super::cells::Cells;
 use super::dense::{Fits, Sieve};
 use super::method::{Block, Colour, Cut, Extent, Method, Placer};
-use super::symmetry::{Lines, weight};
+use super::symmetry::{Lines, alike, weight};
 use super::tuning::Tuning;
 use crate::solver::pace::Pacer;
 use crate::solver::simd::{Backend, Line};
@@ -204,14 +204,13 @@ impl Sparse {
     ) {
         let Block { c, d } = block.led_by(a);
         let (rows, columns) = self.roles.arrange(c, d);
-        let (mut row, mut weights) = (first_row, Vec::new());
-        for alike in rows.chunk_by(|set, &next| set.is_like(next, a)) {
+        let mut weights = Vec::new();
+        for (rows, row_set) in alike(rows, a) {
             weights.clear();
-            weights.extend(columns[slice.clone()].iter().map(|&set| weight(a, b, [alike[0], set])));
-            for _ in alike {
-                let entries = self.table.row_mut(row).iter_mut();
+            weights.extend(columns[slice.clone()].iter().map(|&set| weight(a, b, [row_set, set])));
+            for row in rows {
+                let entries = self.table.row_mut(first_row + row).iter_mut();
                 entries.zip(&weights).for_each(|(entry, weight)| *entry *= weight);
-                row += 1;
                 pacer.spend(slice.len() / 2).await;
             }
         }
