@@ -64,10 +64,15 @@ pub fn run() -> ExitCode {
 /// The service's settings are read only where they apply, so that a bad variable stops no other
 /// command.
 fn parse() -> ArgMatches {
-    let operations = Command::new("nqueens").subcommands(OPERATIONS.iter().map(ask::command));
-    let mut all =
-        Tool::augment_subcommands(operations.mut_subcommand("count", count::with_sharding));
-    if std::env::args_os().nth(1).is_none_or(|word| word.to_string_lossy().starts_with('-')) {
+    let first = std::env::args_os().nth(1).map(|word| word.to_string_lossy().into_owned());
+    // Describing every operation would take as long as a small count.
+    let named = OPERATIONS.iter().find(|operation| first.as_deref() == Some(operation.name));
+    let operations = named.map_or(&OPERATIONS[..], std::slice::from_ref).iter().map(|operation| {
+        let command = ask::command(operation);
+        if operation.name == "count" { count::with_sharding(command) } else { command }
+    });
+    let mut all = Tool::augment_subcommands(Command::new("nqueens").subcommands(operations));
+    if first.is_none_or(|word| word.starts_with('-')) {
         all = Config::augment_args(all).args_conflicts_with_subcommands(true);
     }
     variables::without_empty(all.about(ABOUT).version(env!("CARGO_PKG_VERSION"))).get_matches()

@@ -3,12 +3,11 @@
 //! With the [`tables`](super::tables) of a strip, a probe of six queens costs three loads, an AND
 //! and a population count, and nothing in the loop depends on the outcome.
 
-use std::iter::StepBy;
 use std::ops::Range;
-use std::slice::IterMut;
+use std::slice::ChunksExactMut;
 
 use super::sieve::{Sieve, Strip};
-use super::tables::{Probing, Tables, Tester};
+use super::tables::{MOST_NARROW_QUEENS, Probing, Tables, Tester};
 use crate::solver::join::cells::Cells;
 use crate::solver::pace::Pacer;
 use crate::solver::simd::{Backend, Line, Simd};
@@ -33,10 +32,13 @@ impl Fits {
         pacer: &mut Pacer,
     ) {
         self.make_room(cells, sieve.strips().len());
-        for (index, strip) in sieve.strips_with(sieved) {
-            let counts = self.counts[index..].iter_mut().step_by(self.strips);
-            let count = CountFits { probes, cells: 0..cells, counts };
-            self.tables.test(backend, probes, strip, count);
+        let mut strips = sieve.strips_with(sieved);
+        while let Some(first) = strips.next() {
+            let can_share = first.1.is_narrow && probes.rows.len() <= MOST_NARROW_QUEENS;
+            match can_share.then(|| strips.next()).flatten() {
+                Some(second) => self.test(backend, probes, 0..cells, [first, second]),
+                None => self.test(backend, probes, 0..cells, [first]),
+            }
             pacer.spend(probes.ends[cells - 1] + 100).await;
         }
         self.gather_spills(cells, sieve, sieved);
@@ -63,10 +65,21 @@ impl Fits {
         strip: Strip,
     ) -> &[Line] {
         self.make_room(cells.len(), 1);
-        let counts = &mut self.counts[..cells.len()];
-        let count = CountFits { probes, cells, counts: counts.iter_mut().step_by(1) };
-        self.tables.test(backend, probes, strip, count);
-        counts
+        self.test(backend, probes, cells.clone(), [(0, strip)]);
+        &self.counts[..cells.len()]
+    }
+
+    /// Each strip comes with the index of its line of counts.
+    fn test<const STRIPS: usize>(
+        &mut self,
+        backend: Backend,
+        probes: &Cells,
+        cells: Range<usize>,
+        strips: [(usize, Strip); STRIPS],
+    ) {
+        let counts = self.counts.chunks_exact_mut(self.strips);
+        let count = CountFits { probes, cells, counts, indexes: strips.map(|(index, _)| index) };
+        self.tables.test(backend, probes, strips.map(|(_, strip)| strip), count);
     }
 
     fn make_room(&mut self, cells: usize, strips: usize) {
@@ -90,40 +103,45 @@ impl Fits {
     }
 }
 
-struct CountFits<'a> {
+struct CountFits<'a, const STRIPS: usize> {
     probes: &'a Cells,
     cells: Range<usize>,
-    counts: StepBy<IterMut<'a, Line>>,
+    /// The lines of each cell, and which of them are to be written.
+    counts: ChunksExactMut<'a, Line>,
+    indexes: [usize; STRIPS],
 }
 
-impl Probing for CountFits<'_> {
+impl<const STRIPS: usize> Probing<STRIPS> for CountFits<'_, STRIPS> {
     #[inline(always)]
     fn run<S: Simd, const PAIRS: usize, const NARROW: bool>(
         self,
         simd: S,
-        tester: Tester<PAIRS, NARROW>,
+        tester: Tester<STRIPS, PAIRS, NARROW>,
     ) {
+        // A line is one vector or several, and each has its own tally.
+        let (parts, zeros) = (Line::LANES / S::LANES, [[simd.splat(0); STRIPS]; Line::LANES]);
         let mut start = self.probes.start(self.cells.start);
         for (&end, counts) in self.probes.ends[self.cells].iter().zip(self.counts) {
-            let cell = &self.probes.placements[start..end];
-            start = end;
-            // A line is one vector or several, and each has its own tally.
-            let parts = Line::LANES / S::LANES;
-            let totals = &mut [simd.splat(0); Line::LANES][..parts];
-            for run in cell.chunks(S::TALLY_RUN) {
-                let tallies = &mut [simd.splat(0); Line::LANES][..parts];
+            let mut totals = zeros;
+            for run in self.probes.placements[start..end].chunks(S::TALLY_RUN) {
+                let mut tallies = zeros;
                 for probe in run {
-                    for (part, tally) in tallies.iter_mut().enumerate() {
-                        *tally = tester.tally(simd, *tally, probe, part * S::LANES);
+                    for (part, tallies) in tallies[..parts].iter_mut().enumerate() {
+                        tester.tally(simd, tallies, probe, part * S::LANES);
                     }
                 }
-                for (total, &tally) in totals.iter_mut().zip(&*tallies) {
+                for (total, &tally) in
+                    totals[..parts].as_flattened_mut().iter_mut().zip(tallies.as_flattened())
+                {
                     *total = simd.add(*total, simd.tally_total(tally));
                 }
             }
-            for (part, &total) in totals.iter().enumerate() {
-                simd.store(total, &mut counts.0[part * S::LANES..]);
+            for (part, totals) in totals[..parts].iter().enumerate() {
+                for (&total, index) in totals.iter().zip(self.indexes) {
+                    simd.store(total, &mut counts[index].0[part * S::LANES..]);
+                }
             }
+            start = end;
         }
     }
 }

@@ -85,7 +85,7 @@ impl Shares {
             for (index, strip) in sieve.strips_with(weights.sieved) {
                 let weights = weights.lines[index..].iter().step_by(weights.strips);
                 let add = AddShares { probes, weights, shift, digit_bits, sums: &mut self.sums };
-                self.tables.test(self.backend, probes, strip, add);
+                self.tables.test(self.backend, probes, [strip], add);
                 pacer.spend(3 * len + 100).await;
             }
             self.backend.run(AddLanes { sums: &self.sums, shift, shares: &mut self.shares });
@@ -104,12 +104,12 @@ struct AddShares<'a, I> {
     sums: &'a mut [u32],
 }
 
-impl<'a, I: Iterator<Item = &'a Line>> Probing for AddShares<'a, I> {
+impl<'a, I: Iterator<Item = &'a Line>> Probing<1> for AddShares<'a, I> {
     #[inline(always)]
     fn run<S: Simd, const PAIRS: usize, const NARROW: bool>(
         self,
         simd: S,
-        tester: Tester<PAIRS, NARROW>,
+        tester: Tester<1, PAIRS, NARROW>,
     ) {
         let (parts, digit) = (Line::LANES / S::LANES, simd.splat((1 << self.digit_bits) - 1));
         let mut sums = self.sums.chunks_exact_mut(S::LANES);
@@ -122,8 +122,9 @@ impl<'a, I: Iterator<Item = &'a Line>> Probing for AddShares<'a, I> {
             for (probe, lanes) in self.probes.placements[cell].iter().zip(&mut sums) {
                 let mut sum = simd.load(lanes);
                 for (part, &digit) in digits.iter().enumerate() {
-                    let tally = tester.tally(simd, simd.splat(0), probe, part * S::LANES);
-                    sum = simd.add(sum, simd.multiply(simd.tally_total(tally), digit));
+                    let mut tally = [simd.splat(0)];
+                    tester.tally(simd, &mut tally, probe, part * S::LANES);
+                    sum = simd.add(sum, simd.multiply(simd.tally_total(tally[0]), digit));
                 }
                 simd.store(sum, lanes);
             }

@@ -12,8 +12,8 @@
 //! falling 0     0000010   0100001   0000001   0000100
 //! ```
 //!
-//! Small cells would leave most bits unused, so they keep to the low half of each byte. Those are
-//! twice as quick to count where a CPU counts bits by looking up nibbles.
+//! Small cells would leave most bits unused, so they keep to the low half of each byte. Two such narrow
+//! strips can then be tested at once, and one alone is quicker to count by looking up nibbles.
 
 use crate::solver::join::cells::{Cells, Placement};
 use crate::solver::join::diagonals::{Decoder, transpose};
