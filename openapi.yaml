@@ -28,7 +28,7 @@ paths:
       - Solutions
       operationId: listSolutions
       summary: List solutions
-      description: Solutions in lexicographic order of their columns, streamed. `algorithm=swap` has its own order. Above `max_list_n`, `limit` is required. With a position in the body, POST the same body to `next`.
+      description: Solutions in lexicographic order of their columns, streamed. `algorithm=swap` has its own order. Above `max_list_n`, `limit` or `sample` is required. With a position in the body, POST the same body to `next`.
       parameters:
       - name: 'n'
         in: path
@@ -91,6 +91,19 @@ paths:
           - scan
           - mask
           - swap
+      - name: sample
+        in: query
+        description: This many different solutions in random order, each as likely as any other, or all of them if there are fewer. It may be up to `max_limit`. Not with `limit`, `offset`, `after`, `unique` or a classic algorithm.
+        schema:
+          type: integer
+          minimum: 1
+      - name: seed
+        in: query
+        description: Gives the same sample on every CPU, and a longer one begins with it. Without it, one below 2^53 is chosen.
+        schema:
+          type: integer
+          maximum: 18446744073709551615
+          minimum: 0
       - name: queens
         in: query
         description: Queens already placed, such as `b4,d5` (up to n = 26) or `4:1,3:3` (row:column).
@@ -200,6 +213,19 @@ paths:
           - scan
           - mask
           - swap
+      - name: sample
+        in: query
+        description: This many different solutions in random order, each as likely as any other, or all of them if there are fewer. It may be up to `max_limit`. Not with `limit`, `offset`, `after`, `unique` or a classic algorithm.
+        schema:
+          type: integer
+          minimum: 1
+      - name: seed
+        in: query
+        description: Gives the same sample on every CPU, and a longer one begins with it. Without it, one below 2^53 is chosen.
+        schema:
+          type: integer
+          maximum: 18446744073709551615
+          minimum: 0
       - name: base
         in: query
         description: Whether the input numbers its rows and columns from 0 or from 1. Without it they start at 0, unless n queens run over exactly 1 to n.
@@ -390,7 +416,7 @@ paths:
         example: 8
       - name: seed
         in: query
-        description: Picks a varied solution, the same on every CPU. Some are likelier than others.
+        description: Picks a varied solution, the same on every CPU. Some are far likelier than others; for equal chances, use `sample` on `/solutions`.
         schema:
           type: integer
           maximum: 18446744073709551615
@@ -453,7 +479,7 @@ paths:
         example: 8
       - name: seed
         in: query
-        description: Picks a varied solution, the same on every CPU. Some are likelier than others.
+        description: Picks a varied solution, the same on every CPU. Some are far likelier than others; for equal chances, use `sample` on `/solutions`.
         schema:
           type: integer
           maximum: 18446744073709551615
@@ -507,6 +533,12 @@ paths:
           type: integer
           minimum: 1
         example: 8
+      - name: echo
+        in: query
+        description: Also list the `queens` and `blocked` squares that were read, whatever their notation.
+        schema:
+          type: boolean
+          default: false
       - name: queens
         in: query
         description: Queens already placed, such as `b4,d5` (up to n = 26) or `4:1,3:3` (row:column).
@@ -563,6 +595,12 @@ paths:
           type: integer
           minimum: 1
         example: 8
+      - name: echo
+        in: query
+        description: Also list the `queens` and `blocked` squares that were read, whatever their notation.
+        schema:
+          type: boolean
+          default: false
       - name: base
         in: query
         description: Whether the input numbers its rows and columns from 0 or from 1. Without it they start at 0, unless n queens run over exactly 1 to n.
@@ -1772,6 +1810,16 @@ components:
           type: integer
           description: How many blocked squares were read.
           minimum: 0
+        queens:
+          type: array
+          items:
+            $ref: '#/components/schemas/Square'
+          description: The queens that were read, in reading order, if they were asked for.
+        blocked:
+          type: array
+          items:
+            $ref: '#/components/schemas/Square'
+          description: The blocked squares, likewise.
         note:
           type: string
           description: Points to `cells`, if `X` was probably not meant as a blocked square.
@@ -2156,6 +2204,10 @@ components:
       properties:
         'n':
           $ref: '#/components/schemas/Size'
+        seed:
+          type: integer
+          description: The seed that gives this sample again. Only with `sample`.
+          minimum: 0
         solutions:
           type: array
           items:

@@ -10,6 +10,9 @@ const SMALL_PARTS: usize = 300;
 const STEP: usize = 120;
 const CONFLICT: usize = 70;
 
+/// A square, copied and written.
+const ECHO: usize = 30;
+
 /// A square of a picture, drawn and described.
 const MARK: usize = 80;
 
@@ -47,7 +50,9 @@ impl Document {
             Subject::Sample(sample, ..) => sample.working_bytes(),
             Subject::Trace(_, paging) => first_chunk(paging, STEP),
             Subject::Solve(solve) => solve.working_bytes(),
-            Subject::Check(check) => CONFLICT * check.most_conflicts_listed(),
+            Subject::Check(check) => {
+                CONFLICT * check.most_conflicts_listed() + ECHO * check.squares_echoed()
+            }
             Subject::Picture(picture) => {
                 picture.position().squares_named().saturating_mul(MARK).min(MAX_CHUNK)
             }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{Error, Executor, Question};
-use crate::board::{Conflict, Conflicts, Position, Size};
+use crate::board::{Conflict, Conflicts, Position, Size, Square};
 
 const LISTED_CONFLICTS: usize = 1_000;
 
@@ -12,7 +12,10 @@ const QUICK: usize = 10_000;
 
 /// Asks for the conflicts of a position. It takes no search, and time linear in n.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-pub struct Check(Arc<Position>);
+pub struct Check {
+    position: Arc<Position>,
+    echoes: bool,
+}
 
 /// The verdict on a position.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,22 +38,40 @@ pub struct Checked {
     pub queen_count: usize,
     /// How many blocked squares were read.
     pub blocked_count: usize,
+    /// The queens that were read, in reading order, if they were asked for.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    #[cfg_attr(feature = "service", schema(nullable = false))]
+    pub queens: Option<Vec<Square>>,
+    /// The blocked squares, likewise.
+    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
+    #[cfg_attr(feature = "service", schema(nullable = false))]
+    pub blocked: Option<Vec<Square>>,
 }
 
 impl Check {
     /// Takes any n.
     pub fn new(position: Position) -> Self {
-        Self(Arc::new(position))
+        Self { position: Arc::new(position), echoes: false }
+    }
+
+    /// Whether the answer lists the position's squares.
+    pub fn echo(self, echoes: bool) -> Self {
+        Self { echoes, ..self }
     }
 
     /// The position asked about.
     pub fn position(&self) -> &Position {
-        &self.0
+        &self.position
     }
 
     #[cfg(feature = "service")]
     pub(crate) fn most_conflicts_listed(&self) -> usize {
-        self.0.queens().len().saturating_pow(2).min(LISTED_CONFLICTS)
+        self.position.queens().len().saturating_pow(2).min(LISTED_CONFLICTS)
+    }
+
+    #[cfg(feature = "service")]
+    pub(crate) fn squares_echoed(&self) -> usize {
+        if self.echoes { self.position.squares_named() } else { 0 }
     }
 }
 
@@ -68,6 +89,8 @@ impl Checked {
             conflicts: first,
             queen_count,
             blocked_count,
+            queens: None,
+            blocked: None,
         }
     }
 }
@@ -76,8 +99,13 @@ impl Question for Check {
     type Answer = Checked;
 
     async fn answer(&self, executor: &Executor) -> Result<Checked, Error> {
-        let position = self.0.clone();
+        let Self { position, echoes } = self.clone();
         let is_quick = position.size().get().max(position.squares_named()) <= QUICK;
-        Ok(executor.run_unbroken(is_quick, move || Checked::of(&position)).await)
+        let check = move || {
+            let [queens, blocked] =
+                [position.queens(), position.blocked()].map(|all| echoes.then(|| all.to_vec()));
+            Checked { queens, blocked, ..Checked::of(&position) }
+        };
+        Ok(executor.run_unbroken(is_quick, check).await)
     }
 }

@@ -86,7 +86,7 @@ test("takes Ctrl+V, and tries it again", PASTING, async (page, proxy) => {
   await page.goto("/?view=play&n=4");
   await shows(page, "#verdict-title", "2 ways to finish");
   await page.evaluate(() => navigator.clipboard.writeText("1,3,0,2"));
-  proxy.fail("/picture/", 503);
+  proxy.fail("/check/4?echo", 503);
   await page.keyboard.press("Control+v");
   await shows(page, "#problem p", /^The service is busy/);
   proxy.mend();

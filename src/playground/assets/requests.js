@@ -57,7 +57,23 @@ export async function fetchText(path, signal, body) {
  * @returns {Promise<Answer>}
  */
 export async function get(path, signal) {
-  const answer = parseExactly(await fetchText(path, signal));
+  return answerIn(await fetchText(path, signal));
+}
+
+/**
+ * @template Answer
+ * @param {string} path
+ * @param {string} body
+ * @param {AbortSignal} signal
+ * @returns {Promise<Answer>}
+ */
+export async function post(path, body, signal) {
+  return answerIn(await fetchText(path, signal, body));
+}
+
+/** @param {string} text */
+function answerIn(text) {
+  const answer = parseExactly(text);
   // Something else answered in the service's place, such as a network's sign-in page.
   if (!answer) throw unreachable();
   return answer;
