@@ -75,8 +75,8 @@ fn in_shards(
     let scheme = folder.scheme().unwrap_or_default();
     let run = Run { scheme: <&str>::from(scheme).to_owned(), n, unique, shards };
     let lacking = folder.prepare(&run, only)?;
-    let bar = Bar::of_parts(lacking.len());
-    for (done, index) in lacking.into_iter().enumerate() {
+    let bar = Bar::of_parts(lacking.iter().map(|gap| gap.len()).sum());
+    for (done, index) in lacking.into_iter().flatten().enumerate() {
         // Another process may be working through the same folder.
         if !folder.has(&run, index) {
             let shard = Shard::new(scheme, index, shards).expect("checked above");

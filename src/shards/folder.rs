@@ -4,6 +4,7 @@
 use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::{self, Read, Write};
+use std::ops::Range;
 use std::path::PathBuf;
 
 use tempfile::NamedTempFile;
@@ -59,7 +60,7 @@ impl Folder {
 
     /// Makes sure, before any work is done, that the folder belongs to `run` and can be written.
     /// Returns the shards that it lacks, of all of them or of `only` one.
-    pub fn prepare(&self, run: &Run, only: Option<u32>) -> Result<Vec<u32>, FolderError> {
+    pub fn prepare(&self, run: &Run, only: Option<u32>) -> Result<Vec<Range<u32>>, FolderError> {
         fs::create_dir_all(&self.path).map_err(|cause| self.failed("create", cause))?;
         let mut files = self.read(if only.is_some() { SAMPLED_FILES } else { usize::MAX })?;
         if let Some(own) =
@@ -72,10 +73,10 @@ impl Folder {
             return Err(Box::new(report).into());
         }
         let lacking = match only {
-            Some(shard) => Vec::from_iter((!self.has(run, shard)).then_some(shard)),
+            Some(shard) => Vec::from_iter((!self.has(run, shard)).then_some(shard..shard + 1)),
             None => report.into_missing(),
         };
-        if let Some(&shard) = lacking.first() {
+        if let Some(&Range { start: shard, .. }) = lacking.first() {
             let trial = Record { run: run.clone(), shard, sum: u128::MAX };
             self.write_aside(&trial).map_err(|cause| self.failed("write to", cause))?;
         }

@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 
 const FORMAT: u32 = 1;
 
-pub const MAX_SHARDS: u32 = 1_000_000;
+/// Far more than a folder should hold, so that even the largest count can be sampled in seconds.
+pub const MAX_SHARDS: u32 = 100_000_000;
 
 /// What the shards of one count have in common. Only equal runs may be added together.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]

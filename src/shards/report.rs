@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 use std::fmt;
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
 use super::record::{Files, Run, Unreadable};
@@ -14,7 +15,7 @@ const NAMED: usize = 20;
 pub struct Report {
     folder: PathBuf,
     run: Option<Run>,
-    missing: Vec<u32>,
+    missing: Vec<Range<u32>>,
     /// Files that counting again replaces.
     damaged: Vec<String>,
     /// Files that only their owner should remove: those of other runs, and second copies.
@@ -50,8 +51,9 @@ impl Report {
                 }
             }
         }
-        let missing =
-            (0..run.map_or(0, |run| run.shards)).filter(|shard| !found.contains_key(shard));
+        let starts = std::iter::once(0).chain(found.keys().map(|shard| shard + 1));
+        let ends = found.keys().copied().chain(run.map(|run| run.shards));
+        let missing = starts.zip(ends).map(|(start, end)| start..end).filter(|gap| !gap.is_empty());
         Self {
             folder: folder.to_owned(),
             run: run.cloned(),
@@ -70,7 +72,7 @@ impl Report {
         self.strays.is_empty()
     }
 
-    pub(super) fn into_missing(self) -> Vec<u32> {
+    pub(super) fn into_missing(self) -> Vec<Range<u32>> {
         self.missing
     }
 
@@ -83,11 +85,10 @@ impl Report {
 
     /// The missing shards as `0-3,7`, which `sbatch --array` takes as it is.
     fn missing_ranges(&self) -> String {
-        let ranges =
-            self.missing.chunk_by(|shard, next| shard + 1 == *next).map(|range| match range {
-                [first, .., last] => format!("{first}-{last}"),
-                _ => range[0].to_string(),
-            });
+        let ranges = self.missing.iter().map(|gap| match gap.len() {
+            1 => gap.start.to_string(),
+            _ => format!("{}-{}", gap.start, gap.end - 1),
+        });
         ranges.collect::<Vec<_>>().join(",")
     }
 }

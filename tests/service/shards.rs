@@ -117,6 +117,12 @@ fn missing_and_damaged_shards_are_named_and_counting_again_redoes_only_those() {
 }
 
 #[test]
+fn one_shard_of_very_many_is_quick_to_count_and_to_report() {
+    let folder = finished("24 --shards 100000000 --shard 7");
+    assert_refused(merge(folder.path()), &["missing shards: 0-6,8-99999999"]);
+}
+
+#[test]
 fn foreign_and_doubled_files_are_refused_by_name_and_never_overwritten() {
     let name = "shard-1-of-3.json";
     let others = [finished("9 --shards 3"), finished("8 --shards 3 --unique")];

@@ -39,8 +39,8 @@ impl Products<'_> {
                 let mut sums = [T::from(0); Line::LANES];
                 for cell in cells.clone() {
                     let (one, other) = (one.line(cell, strip), other.line(cell, strip));
-                    for lane in 0..Line::LANES {
-                        sums[lane] += T::from(u64::from(one.0[lane]) * u64::from(other.0[lane]));
+                    for ((sum, &one), &other) in sums.iter_mut().zip(&one.0).zip(&other.0) {
+                        *sum += T::from(u64::from(one) * u64::from(other));
                     }
                 }
                 *by_lane = sums;
