@@ -14,8 +14,9 @@ mod soak;
 #[path = "../support/mod.rs"]
 mod support;
 
-const SCENARIOS: [(&str, fn()); 9] = [
+const SCENARIOS: [(&str, fn()); 10] = [
     ("cold", scenarios::cold_requests),
+    ("join", scenarios::beside_a_count),
     ("fairness", scenarios::small_beside_heavy),
     ("sharing", scenarios::identical_requests),
     ("stalled", crowds::stalled_readers),

@@ -50,6 +50,26 @@ pub fn cold_requests() {
     }
 }
 
+/// What else rests on the join, on one thread, in turns with the count.
+pub fn beside_a_count() {
+    let service = Service::start("--threads 1 --cache-size 0");
+    // OEIS A002562 gives 83,263,591 unique solutions.
+    let requests = [
+        ("/count/18", count_of(18)),
+        ("/hints/18", count_of(18).replace('}', ",")),
+        ("/solutions/18?sample=1000", "\"count\":1000,".to_owned()),
+        ("/solutions/18?unique=true&offset=83263581&limit=20", "\"count\":10,".to_owned()),
+        ("/solutions/18?offset=300000000&limit=10", "\"count\":10,".to_owned()),
+    ];
+    let round =
+        |_| requests.each_ref().map(|(path, expected)| service.time(path, None, expected).1);
+    let rounds = Vec::from_iter((0..5).map(round));
+    let median = |index: usize| quantile(&Vec::from_iter(rounds.iter().map(|all| all[index])), 0.5);
+    for (index, (path, _)) in requests.iter().enumerate() {
+        println!("  {path}: {:.0} ms, {:.1} counts", median(index), median(index) / median(0));
+    }
+}
+
 pub fn small_beside_heavy() {
     let service = Service::start("--max-n 27 --cache-size 0 --timeout 10m");
     let heavy: Vec<_> = (20..28).map(|n| service.begin(&format!("/count/{n}"))).collect();

@@ -48,6 +48,11 @@ impl Cap {
         Self { max, setting: "", ceiling: max }
     }
 
+    /// The same, for a number that no setting may raise past `ceiling`.
+    pub(super) fn at_most(self, ceiling: usize) -> Self {
+        Self { max: self.max.min(ceiling), ceiling: self.ceiling.min(ceiling), ..self }
+    }
+
     pub fn read(self, parameter: &'static str, text: &str) -> Result<usize, Problem> {
         let max = self.max;
         match whole_number(text) {

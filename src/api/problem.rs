@@ -9,7 +9,7 @@ use utoipa::ToSchema;
 use super::caps::raised_by;
 use crate::board::PositionError;
 use crate::board::notation::quoted;
-use crate::ops::{Error, Sample, TooLarge};
+use crate::ops::{Error, TooLarge};
 
 #[derive(Clone, Debug, thiserror::Error)]
 pub enum Problem {
@@ -147,10 +147,7 @@ impl From<Error> for Problem {
             Error::Position(_) | Error::BadSubmission { .. } | Error::NothingToGrade => {
                 Self::InvalidPosition(error.to_string())
             }
-            Error::SampleTooLarge => {
-                let detail = error.to_string();
-                Self::LimitExceeded { parameter: "sample", max: Sample::MAX, detail }
-            }
+            Error::SampleTooLarge => invalid("sample"),
             Error::TooFew { found } => Self::TooFew { found },
             Error::Unsolvable(_) => Self::Unsolvable(error),
             // Routes and commands stop a search by dropping it.

@@ -104,7 +104,8 @@ fn ask(request: &Request) -> Result<Document, Problem> {
             ("unique", unique == Some(true)),
             ("algorithm", classic.is_some()),
         ])?;
-        let count = request.caps.on_limit().read("sample", &sample)?;
+        let cap = request.caps.on_limit().at_most(Sample::MAX);
+        let count = cap.read("sample", &sample)?;
         let sample = Sample::new(&position, count, request.seed_or_random(seed))?;
         let (style, format) = (board.unwrap_or_default(), format.unwrap_or(request.preferred));
         return Ok(Document::about(&position, Subject::Sample(sample, style, format)));

@@ -25,7 +25,7 @@ pub enum Error {
     /// What a list should start after is no solution, for the reason given.
     #[error("after must be a solution, as columns: {0}")]
     NotASolution(&'static str),
-    /// A sample would have more than [`Sample::MAX`](super::Sample::MAX) solutions.
+    /// A sample was to have more than [`Sample::MAX`](super::Sample::MAX) solutions.
     #[error("sample must be at most {}, as a sample is held in memory", super::Sample::MAX)]
     SampleTooLarge,
     /// A puzzle was asked for a size that has no solution.

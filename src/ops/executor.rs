@@ -50,6 +50,11 @@ pub struct Executor {
 }
 
 impl Executor {
+    /// For a side job, which must not count towards the question's progress.
+    pub(crate) fn without_progress(&self) -> Self {
+        Self { progress: Arc::default(), ..self.clone() }
+    }
+
     pub(crate) fn run<F>(&self, search: F) -> impl Future<Output = F::Output> + use<F>
     where
         F: Future<Output: Send> + Send + 'static,

@@ -1,7 +1,6 @@
 //! Solutions in order, found on all threads a few batches ahead of the reader.
 
 use std::collections::VecDeque;
-use std::sync::Arc;
 
 use futures_util::future::RemoteHandle;
 
@@ -53,7 +52,7 @@ impl Listing {
         }
         let mut seek = Seek::new(self.set.clone(), self.after.as_deref(), self.offset);
         while let Some(subtrees) = seek.subtrees() {
-            let aside = Executor { progress: Arc::default(), ..executor.clone() };
+            let aside = executor.without_progress();
             seek.counted(&executor.scheduler.clone().count_subtrees(subtrees, aside).await);
         }
         let (batches, skip) = match seek.found() {

@@ -32,11 +32,14 @@ impl Sampled {
 }
 
 impl Sample {
-    /// The most solutions that are drawn, as all of them are held in memory.
+    /// The most solutions that can be asked for, as all of them are held in memory.
     pub const MAX: usize = 10_000_000;
 
     /// Asks for `count` of them, or all if there are fewer. Takes n up to 32.
-    pub fn new(position: &Position, count: usize, seed: u64) -> Result<Self, TooLarge> {
+    pub fn new(position: &Position, count: usize, seed: u64) -> Result<Self, Error> {
+        if count > Self::MAX {
+            return Err(Error::SampleTooLarge);
+        }
         let set = SolutionSet::of(position).ok_or(TooLarge::FOR_EXHAUSTIVE)?;
         Ok(Self { size: position.size(), set, count, seed })
     }
@@ -51,7 +54,9 @@ impl Sample {
 
     /// What the draw and the written answer together need.
     pub(crate) fn working_bytes(&self) -> usize {
-        self.count.min(Self::MAX) * ((self.size.get() + 2).pow(2) + 200)
+        let n = self.size.get();
+        let permutations = (1..=n).fold(1, usize::saturating_mul);
+        self.count.min(permutations).saturating_mul((n + 2).pow(2) + 200)
     }
 }
 
@@ -60,11 +65,8 @@ impl Question for Sample {
 
     async fn answer(&self, executor: &Executor) -> Result<Sampled, Error> {
         let set = executor.run(self.set.clone().screened()).await;
-        let is_reduced = set.grid().is_empty();
         let (solutions, numbered) = Numbered::new(set, executor).await;
-        if solutions.min(self.count as u128) > Self::MAX as u128 {
-            return Err(Error::SampleTooLarge);
-        }
+        let is_reduced = matches!(&numbered, Numbered::ByJoin(join, _) if join.is_reduced());
         let mut draw = Draw::new(self.size.get(), solutions, is_reduced, self.count, self.seed);
         while !draw.is_done() {
             let (round, drawn) = executor.run(async { (draw.round().await, draw) }).await;
@@ -85,7 +87,7 @@ impl Numbered {
     /// Also returns how many solutions there are.
     async fn new(set: SolutionSet, executor: &Executor) -> (u128, Self) {
         if !set.grid().is_empty() {
-            let solutions = count_all(set.clone(), executor.clone()).await;
+            let solutions = count_all(set.clone(), executor.without_progress()).await;
             if solutions == 0 || is_numbered_by_listing(set.grid(), solutions) {
                 return (solutions, Self::ByListing(set));
             }
@@ -214,7 +216,7 @@ mod tests {
     fn a_large_enough_sample_is_every_solution() {
         for n in 1..=11 {
             let empty = position(n, "", "");
-            let mut drawn = draw(&on(2), &empty, usize::MAX, 1);
+            let mut drawn = draw(&on(2), &empty, Sample::MAX, 1);
             drawn.sort();
             assert_eq!(drawn, completions(&empty));
         }
@@ -251,8 +253,8 @@ mod tests {
 
     #[test]
     fn a_sample_too_large_to_hold_is_refused() {
-        let sample = Sample::new(&position(16, "", ""), usize::MAX, 0).unwrap();
-        assert_eq!(on(2).answer(&sample).err(), Some(Error::SampleTooLarge));
+        let sample = Sample::new(&position(16, "", ""), Sample::MAX + 1, 0);
+        assert_eq!(sample, Err(Error::SampleTooLarge));
     }
 
     proptest! {

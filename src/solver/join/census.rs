@@ -56,6 +56,7 @@ impl Method for Surveying {
 
 /// Finds solutions by their number.
 pub struct Finder<'a> {
+    /// Never begun on a piece, so its probes go by `c` and its first fits are the light ones.
     pub dense: Dense,
     pub placer: Placer<'a>,
 }
@@ -65,6 +66,7 @@ impl Finder<'_> {
     pub async fn find(&mut self, rows: RowSets, numbers: &[u128]) -> Vec<Vec<u8>> {
         let Self { dense, placer } = self;
         let (a, b, all) = placer.plan.choices_with(rows);
+        // The sieves are made once, and the probes for a few sets `c` at a time.
         let mut odd = dense.odd_half(b, Block { c: &[], ..all }, placer).await;
         let mut even = dense.even_half(&[a], Block { c: &[], ..all }, placer).await;
         let (mut boards, mut passed) = (Vec::new(), 0);
@@ -125,9 +127,9 @@ struct Placed {
 }
 
 fn in_order(cell: &Cells) -> Vec<Placed> {
-    let width = cell.width.max(1) as u8;
+    let squares_by_byte = cell.squares_by_byte();
     let mut placed = Vec::from_iter(cell.placements.iter().map(|placement| {
-        let pairs = placement.map(|byte| [byte % width, byte / width]);
+        let pairs = placement.map(|byte| squares_by_byte[usize::from(byte)]);
         let squares = std::array::from_fn(|depth| pairs[depth / 2][depth % 2]);
         let queens = cell.rows.iter().zip(squares);
         Placed { squares, diagonals: queens.map(|(row, square)| row.diagonals() << square).sum() }

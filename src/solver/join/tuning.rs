@@ -23,7 +23,8 @@ pub struct Tuning {
     /// The sparse method tests every pair of the emptier colour if two cells can have no more pairs
     /// than this. Refit at n = 25 for 6! · 6!, and at n = 27 for 6! · 7!.
     pub dense_pairs: u64,
-    /// About how many placements the dense method keeps for its leaders. A bound on memory.
+    /// About how many placements the dense method keeps for its leaders. It bounds the memory of a
+    /// count, and a tally takes twice as much.
     pub dense_kept: usize,
     /// The same for the sparse method.
     pub sparse_kept: usize,

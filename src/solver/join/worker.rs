@@ -31,7 +31,7 @@ pub struct Join {
 impl Join {
     pub async fn new(grid: &Grid, shard: Shard, backend: Backend, threads: usize) -> Self {
         let plan = Plan::new(grid).await;
-        let pieces = shard.pieces(&plan);
+        let pieces = shard.pieces(&plan).await;
         Self::of_pieces(plan, pieces, backend, threads)
     }
 
@@ -75,8 +75,13 @@ impl Join {
         tally
     }
 
+    /// Whether one choice of lines stands for its images too.
+    pub fn is_reduced(&self) -> bool {
+        self.plan.is_reduced
+    }
+
     pub fn whole_tally(&self, sum: Tally) -> Tally {
-        if self.plan.is_reduced { sum.symmetrised() } else { sum }
+        if self.is_reduced() { sum.symmetrised() } else { sum }
     }
 
     /// Like [`Join::work`], by choice of rows.
@@ -130,8 +135,9 @@ impl<'a, M: Method> Worker<'a, M> {
 
         let cut = self.method.begin(Extent::of(&piece, &self.join.plan));
         let groups = leaders.chunks(cut.pool * cut.pools);
-        let steps = groups.len() * all.c.len() * all.d.len() * odd_rows.len();
-        let progress_per_step = piece.cost() as f64 / self.join.cost / steps as f64;
+        let steps = [groups.len(), all.c.len(), all.d.len(), odd_rows.len()].map(|len| len as f64);
+        let progress_per_step =
+            piece.cost() as f64 / self.join.cost / steps.iter().product::<f64>();
 
         let mut sum = 0;
         for leaders in groups {

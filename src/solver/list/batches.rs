@@ -49,6 +49,11 @@ impl Batches {
         Self { part_count: parts.len(), parts, taken: 0, unique, start: start.to_vec() }
     }
 
+    /// Whether it is plain that no batch is left.
+    pub fn is_empty(&self) -> bool {
+        self.parts.is_empty()
+    }
+
     fn fraction_done(&self) -> f64 {
         self.parts.last().map_or(1.0, |part| {
             1.0 - (self.parts.len() as f64 - part.prefixes.fraction_done()) / self.part_count as f64

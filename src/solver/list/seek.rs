@@ -151,7 +151,7 @@ impl Seek {
 
 fn is_hopeless(set: &SolutionSet) -> bool {
     // Which first rows can begin the least of a class is for the listing to say.
-    set.grid().is_dead() || (set.is_unique() && Batches::new(set, &[]).next().is_none())
+    set.grid().is_dead() || (set.is_unique() && Batches::new(set, &[]).is_empty())
 }
 
 /// The first prefix after everything that begins with this one.

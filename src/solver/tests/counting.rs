@@ -197,6 +197,15 @@ fn the_largest_boards_start_and_pause() {
     }
 }
 
+#[test]
+fn planning_the_largest_position_pauses_all_along() {
+    let mut grid = Grid::empty(32);
+    grid.restrict(0, !1);
+    let mut planning = pin!(Join::new(&grid, Shard::WHOLE, Backend::fastest(), 1));
+    // There are 17 families, and over 2,700 bands.
+    assert!((0..100).all(|_| advance(planning.as_mut()).is_none()));
+}
+
 /// Covers the wide sums and the highest bits, with too few free rows to take long.
 #[test]
 fn the_join_and_the_listing_agree_on_large_boards() {

@@ -20,6 +20,7 @@ use super::prices::Prices;
 use crate::solver::join::pieces::Piece;
 use crate::solver::join::plan::{Band, Plan};
 use crate::solver::join::symmetry::up_to;
+use crate::solver::pace::Pacer;
 
 /// Leaders per band. More are quicker for as long as their placements stay in the cache.
 const BAND: usize = 24;
@@ -31,24 +32,41 @@ const UNITS_PER_SHARD: u128 = 64;
 /// They are not cut for a unit below this many picoseconds, where setting up would take over.
 const LEAST_UNIT: u128 = 2_000_000_000;
 
-pub fn pieces(plan: &Plan, shard: Shard) -> Vec<Piece> {
-    with_least_unit(plan, shard, LEAST_UNIT)
+pub async fn pieces(plan: &Plan, shard: Shard) -> Vec<Piece> {
+    with_least_unit(plan, shard, LEAST_UNIT).await
 }
 
-fn with_least_unit(plan: &Plan, shard: Shard, least_unit: u128) -> Vec<Piece> {
-    let leaders = if plan.n <= 18 { SMALL_BOARD_BAND } else { BAND };
-    let mut bands = Vec::from_iter(plan.bands(leaders).map(|band| Tiled::new(plan, band)));
-    let shard_work = bands.iter().map(Tiled::work).sum::<u128>() / u128::from(shard.of);
-    let unit = (shard_work / UNITS_PER_SHARD).max(least_unit);
-    bands.iter_mut().for_each(|band| band.cut(unit, shard_work));
-    let stretch =
-        shard.stretch(bands.iter().map(|band| band.cost(&band.whole(), band.units)).sum());
+async fn with_least_unit(plan: &Plan, shard: Shard, least_unit: u128) -> Vec<Piece> {
+    let (mut bands, mut work, mut pacer) = (Vec::new(), 0, Pacer::default());
+    for band in plan.bands(if plan.n <= 18 { SMALL_BOARD_BAND } else { BAND }) {
+        let band = Tiled::new(plan, band);
+        work += band.work();
+        bands.push(band);
+        pacer.spend(3_000).await;
+    }
+    let (shard_work, mut total) = (work / u128::from(shard.of), 0);
+    for band in &mut bands {
+        band.cut((shard_work / UNITS_PER_SHARD).max(least_unit), shard_work);
+        total += band.cost(&band.whole(), band.units);
+        pacer.spend(1_000).await;
+    }
 
-    let (mut pieces, mut start) = (Vec::new(), 0);
+    let (stretch, mut pieces, mut start) = (shard.stretch(total), Vec::new(), 0);
     for band in &bands {
         let end = start + band.cost(&band.whole(), band.units);
         if start < stretch.end && stretch.start < end {
-            pieces.extend(band.pieces(start, &stretch));
+            for tile in band.tiles() {
+                let cost = band.cost(&tile, band.units);
+                if start < stretch.end && stretch.start < start + cost {
+                    pieces.push(band.piece(
+                        tile,
+                        [stretch.start, stretch.end].map(|cut| cut.saturating_sub(start)),
+                    ));
+                    pacer.spend(5_000).await;
+                }
+                start += cost;
+                pacer.spend(200).await;
+            }
         }
         start = end;
     }
@@ -108,7 +126,10 @@ impl Tiled {
         let within = |sets: &Range<usize>, reach: usize| (sets.start..sets.end.min(reach)).len();
         let [c_sets, d_sets] = &area.sets;
         let of_leader = |&[b, c, d]: &[usize; 3]| {
-            (b.min(units) * within(c_sets, c) * within(d_sets, d)) as u128
+            [b.min(units), within(c_sets, c), within(d_sets, d)]
+                .map(|sets| sets as u128)
+                .iter()
+                .product::<u128>()
         };
         self.reach.iter().map(of_leader).sum()
     }
@@ -125,30 +146,23 @@ impl Tiled {
         self.choices(area, units) * self.prices.choice + units as u128 * per_unit
     }
 
-    /// The units that start in `stretch`, if the band itself starts at `start`.
-    fn pieces(&self, mut start: u128, stretch: &Range<u128>) -> Vec<Piece> {
-        let part = |axis: usize, index: usize| {
-            let cut = |index| self.sets[axis] * index / self.cuts[axis];
-            cut(index)..cut(index + 1)
+    fn tiles(&self) -> impl Iterator<Item = Area> {
+        let parts = move |axis: usize| {
+            let cut = move |index| self.sets[axis] * index / self.cuts[axis];
+            (0..self.cuts[axis]).map(move |index| cut(index)..cut(index + 1))
         };
-        let mut pieces = Vec::new();
-        for index in 0..self.cuts[0] * self.cuts[1] {
-            let sets = [part(0, index / self.cuts[1]), part(1, index % self.cuts[1])];
-            let tile = Area { sets, cuts: [1, 1] };
-            let end = start + self.cost(&tile, self.units);
-            if start < stretch.end && stretch.start < end {
-                let starts =
-                    Vec::from_iter((0..=self.units).map(|unit| start + self.cost(&tile, unit)));
-                let before = |cut| starts[..self.units].partition_point(|&start| start < cut);
-                let units = before(stretch.start)..before(stretch.end);
-                let unit_cost =
-                    (starts[units.end] - starts[units.start]) / units.len().max(1) as u128;
-                let [c, d] = tile.sets;
-                pieces.push(Piece { band: self.band.clone(), c, d, units, unit_cost });
-            }
-            start = end;
-        }
-        pieces
+        parts(0)
+            .flat_map(move |c| parts(1).map(move |d| Area { sets: [c.clone(), d], cuts: [1, 1] }))
+    }
+
+    /// The units that start between two cuts, which are measured from the start of the tile.
+    fn piece(&self, tile: Area, cuts: [u128; 2]) -> Piece {
+        let all = Vec::from_iter(0..self.units);
+        let [first, end] =
+            cuts.map(|cut| all.partition_point(|&unit| self.cost(&tile, unit) < cut));
+        let cost = self.cost(&tile, end) - self.cost(&tile, first);
+        let (units, [c, d]) = (first..end, tile.sets);
+        Piece { band: self.band.clone(), c, d, unit_cost: cost / units.len().max(1) as u128, units }
     }
 }
 
@@ -170,8 +184,9 @@ mod tests {
         for (n, of, total) in [(8, 7, 92), (11, 40, 2_680), (12, 300, 14_200), (13, 9, 73_712)] {
             for tuning in [Tuning::FITTED, Tuning { sparse_from, ..Tuning::FITTED }] {
                 let plan = || finish(Plan::new(&Grid::empty(n)));
-                let pieces =
-                    Vec::from_iter(shards(of).flat_map(|shard| with_least_unit(&plan(), shard, 1)));
+                let pieces = Vec::from_iter(
+                    shards(of).flat_map(|shard| finish(with_least_unit(&plan(), shard, 1))),
+                );
                 assert!(pieces.iter().any(|piece| piece.c.start > 0 && piece.d.start > 0), "{n}");
                 let mut join = Join::of_pieces(plan(), pieces, Backend::fastest(), 1);
                 join.tuning = tuning;
@@ -185,7 +200,8 @@ mod tests {
         for n in [24, 25, 28] {
             let plan = finish(Plan::new(&Grid::empty(n)));
             let sampled = shards(100_000).skip(499).step_by(2_500).chain(shards(100_000).last());
-            let cost = |shard: Shard| shard.pieces(&plan).iter().map(Piece::cost).sum::<u128>();
+            let cost =
+                |shard: Shard| finish(shard.pieces(&plan)).iter().map(Piece::cost).sum::<u128>();
             let costs = Vec::from_iter(sampled.map(cost));
             let (least, most) = (costs.iter().min().unwrap(), costs.iter().max().unwrap());
             assert!(2 * most < 3 * least, "n = {n}: {costs:?}");

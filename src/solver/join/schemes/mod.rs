@@ -44,10 +44,10 @@ impl Shard {
         items.skip(self.index as usize).step_by(self.of as usize)
     }
 
-    pub(super) fn pieces(self, plan: &Plan) -> Vec<Piece> {
+    pub(super) async fn pieces(self, plan: &Plan) -> Vec<Piece> {
         match self.scheme {
             Scheme::ByUnits => by_units::pieces(plan, self),
-            Scheme::ByTiles => by_tiles::pieces(plan, self),
+            Scheme::ByTiles => by_tiles::pieces(plan, self).await,
         }
     }
 
