@@ -96,7 +96,7 @@ impl Colour {
         if self == Self::Light { Self::Dark } else { Self::Light }
     }
 
-    fn of(self, set: Lines) -> u32 {
+    pub fn of(self, set: Lines) -> u32 {
         if self == Self::Light { set.light } else { set.dark }
     }
 }

@@ -75,7 +75,8 @@
 //!
 //! # Files
 //!
-//! - What to sum: [`plan`] lists the choices of lines, and [`symmetry`] weighs them.
+//! - What to sum: [`plan`] lists the choices of lines, [`symmetry`] weighs them, and [`spread`]
+//!   rules some out.
 //! - Who sums it: [`schemes`] deal it out to shards, and [`pieces`] to threads.
 //! - How: [`worker`] cuts a piece into blocks, [`quarter`] makes their [`cells`] with a
 //!   [`frontier`], and a [`method`] counts their fits. [`tuning`] chooses between the two,
@@ -93,6 +94,7 @@ mod plan;
 mod quarter;
 mod schemes;
 mod sparse;
+mod spread;
 mod symmetry;
 mod tallying;
 mod tuning;

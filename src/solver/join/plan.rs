@@ -6,6 +6,7 @@ use std::ops::Range;
 
 use super::method::Block;
 use super::quarter::{Quarter, of_parity};
+use super::spread::is_too_crowded;
 use super::symmetry::{Family, Lines, shuffled};
 use crate::solver::grid::Grid;
 use crate::solver::pace::pause;
@@ -19,6 +20,8 @@ pub struct Plan {
     /// By row parity, then column parity.
     pub quarters: [[Quarter; 2]; 2],
     pub families: Vec<Family>,
+    /// For each family, whether it plainly has no solution.
+    pub is_too_crowded: Vec<bool>,
 }
 
 /// Some consecutive leaders of one family. The placements that depend on `b` are made once for all
@@ -36,7 +39,14 @@ impl Plan {
         let quarters = [0, 1].map(|row| [0, 1].map(|column| Quarter::new(&grid, row, column)));
         let given = |&open: &u64| open.is_power_of_two().then(|| open.trailing_zeros() as u8);
         let (given, is_reduced) = (grid.rows().iter().map(given).collect(), grid.is_empty());
-        let mut plan = Self { n, given, is_reduced, quarters, families: Vec::new() };
+        let mut plan = Self {
+            n,
+            given,
+            is_reduced,
+            quarters,
+            families: Vec::new(),
+            is_too_crowded: Vec::new(),
+        };
         if grid.is_dead() {
             return plan;
         }
@@ -44,7 +54,10 @@ impl Plan {
         for light in shares(lines) {
             let [a, b, c, d] = [0, 1, 2, 3].map(|kind| subsets(lines[kind], light[kind]));
             let family = Family { a, b, c, d };
-            plan.families.extend(if is_reduced { family.reduce(n) } else { Some(family) });
+            if let Some(family) = if is_reduced { family.reduce(n) } else { Some(family) } {
+                plan.is_too_crowded.push(is_too_crowded(&family, n));
+                plan.families.push(family);
+            }
             pause().await;
         }
         plan

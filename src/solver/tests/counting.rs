@@ -168,7 +168,7 @@ fn the_schemes_keep_their_meaning() {
     assert_eq!(sums(Scheme::ByUnits, small), [131460, 376316, 7564, 29112504]);
     let tiled =
         [(17, 20, 64), (21, 7_777, 10_000), (23, 123_456, 1_000_000), (24, 500_000, 1_000_000)];
-    assert_eq!(sums(Scheme::ByTiles, tiled), [2414282, 4476360, 116714748, 151925000]);
+    assert_eq!(sums(Scheme::ByTiles, tiled), [2414282, 4722608, 67736132, 169197296]);
 }
 
 #[test]

@@ -38,7 +38,8 @@ pub async fn pieces(plan: &Plan, shard: Shard) -> Vec<Piece> {
 
 async fn with_least_unit(plan: &Plan, shard: Shard, least_unit: u128) -> Vec<Piece> {
     let (mut bands, mut work, mut pacer) = (Vec::new(), 0, Pacer::default());
-    for band in plan.bands(if plan.n <= 18 { SMALL_BOARD_BAND } else { BAND }) {
+    let leaders = if plan.n <= 18 { SMALL_BOARD_BAND } else { BAND };
+    for band in plan.bands(leaders).filter(|band| !plan.is_too_crowded[band.family]) {
         let band = Tiled::new(plan, band);
         work += band.work();
         bands.push(band);

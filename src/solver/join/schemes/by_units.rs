@@ -37,6 +37,7 @@ pub fn pieces(plan: &Plan, shard: Shard) -> Vec<Piece> {
         piece.units = before(stretch.start) as usize..before(stretch.end) as usize;
         start += cost;
     }
+    pieces.retain(|piece| !plan.is_too_crowded[piece.band.family]);
     pieces
 }
 
