@@ -9,11 +9,16 @@
 //! done
 //! ```
 //!
-//! Each field says at which n it matters. The values were fitted with AVX2 and 512 KiB of L2 cache.
+//! Each field says at which n it matters. The values were fitted on Zen 5, which has 1 MiB of L2
+//! cache, with each of its back ends. Where the machine is noisy, run the two builds at once on one
+//! core (`taskset`), so that both meet the same neighbours.
 
 use super::method::Extent;
 use super::symmetry::MAX_WEIGHT;
-use crate::solver::simd::Line;
+use crate::solver::simd::Backend;
+
+/// A service counts many boards of up to this size at once, so each keeps to about 3 MB a thread.
+const SMALL_BOARD: usize = 18;
 
 /// Tests lower these, so that a small board is treated as a large one.
 #[derive(Clone, Copy, Debug)]
@@ -21,15 +26,18 @@ pub struct Tuning {
     /// The pieces that the sparse method takes.
     pub sparse_from: Threshold,
     /// The sparse method tests every pair of the emptier colour if two cells can have no more pairs
-    /// than this. Refit at n = 25 for 6! · 6!, and at n = 27 for 6! · 7!.
+    /// than this. Refit at n = 27 for 6! · 7!, and at n = 28 for 7! · 7!.
     pub dense_pairs: u64,
     /// About how many placements the dense method keeps for its leaders. It bounds the memory of a
     /// count, and a tally takes twice as much.
     pub dense_kept: usize,
     /// The same for the sparse method.
     pub sparse_kept: usize,
-    /// About how many placements share a tree where fits are rare. Refit at n = 22 to 24.
+    /// The most placements that share a tree. More would be quicker from n = 24, but take memory.
     pub pooled: usize,
+    /// The most rows of the table, where the colours have as many queens as each other. More miss
+    /// the cache, and fewer make a smaller tree. Refit on the first shards of n = 23 and 25.
+    pub table_rows: usize,
     /// The most columns of the table. More miss the cache, and with fewer each leaf fills its pair
     /// tables for fewer probes. Refit on the first shards of n = 23.
     pub slice: usize,
@@ -44,8 +52,6 @@ pub struct Tuning {
 /// A piece must reach all of these.
 #[derive(Clone, Copy, Debug)]
 pub struct Threshold {
-    /// Smaller boards are counted many at a time, so they keep to the dense method's memory.
-    pub n: usize,
     /// The queens still to place, out of 100 on the board. With fewer, most cells are nearly empty
     /// and the table costs more than the tests it saves. Refit on positions of n = 22 to 26.
     pub free_percent: usize,
@@ -58,35 +64,38 @@ pub struct Threshold {
 
 impl Tuning {
     pub const FITTED: Self = Self {
-        sparse_from: Threshold { n: 19, free_percent: 80, queens: 11, placements: 2_000 },
-        dense_pairs: 1_000_000,
+        sparse_from: Threshold { free_percent: 80, queens: 11, placements: 2_000 },
+        dense_pairs: 4_000_000,
         dense_kept: 400_000,
         sparse_kept: 2_000_000,
-        pooled: 1_000_000,
+        pooled: 4_000_000,
+        table_rows: 1_000,
         slice: 144,
-        batch: 1 << 16,
+        batch: 1 << 18,
         table_fits: (u32::MAX / MAX_WEIGHT) as u64,
         share_bits: u32::BITS,
     };
 
-    /// The figures for vectors of this many lanes.
-    pub fn for_lanes(lanes: usize) -> Self {
+    pub fn new(n: usize, backend: Backend) -> Self {
         let mut tuning = Self::FITTED;
-        // Narrow vectors make the forks slow. For AVX-512 this is a margin, not a measurement: its
-        // population count should help the dense method more than anything helps the sparse one.
-        tuning.sparse_from.queens += match lanes {
-            8 => 0,
-            Line::LANES => 2,
-            _ => 1,
-        };
+        if n <= SMALL_BOARD {
+            (tuning.sparse_kept, tuning.pooled) = (100_000, 100_000);
+        }
+        // Every fork and every fit of the sparse method turns lanes into a mask.
+        if !backend.has_lane_masks() {
+            tuning.sparse_from.queens += 1;
+        }
+        // That instruction is most of the dense method's work.
+        if backend.has_population_count() {
+            tuning.dense_pairs = 30_000_000;
+        }
         tuning
     }
 
     pub fn is_sparse(&self, n: usize, extent: &Extent) -> bool {
-        let Threshold { n: least_n, free_percent, queens, placements } = self.sparse_from;
+        let Threshold { free_percent, queens, placements } = self.sparse_from;
         let [light, dark] = extent.queens_by_colour();
-        n >= least_n
-            && 100 * (light + dark) as usize >= free_percent * n
+        100 * (light + dark) as usize >= free_percent * n
             && light.max(dark) >= queens
             && extent.c.max(extent.d) * extent.cell_size >= placements
     }

@@ -43,7 +43,7 @@ impl Join {
     ) -> Self {
         let pieces = Pieces::new(pieces, threads);
         let (cost, pieces) = (pieces.cost() as f64, Mutex::new(pieces));
-        Self { plan, pieces, cost, backend, tuning: Tuning::for_lanes(backend.lanes()) }
+        Self { tuning: Tuning::new(plan.n, backend), plan, pieces, cost, backend }
     }
 
     /// Takes pieces until none is left, and returns their part of the count.

@@ -9,6 +9,20 @@ pub(super) const ONES_IN_NIBBLE: [u8; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3,
 
 static PACKING: [[u8; 8]; 256] = packing_shuffles();
 
+/// x86 has no count of trailing zeros for vectors, but converting to floats does as well.
+pub(super) trait Floats: Simd {
+    /// The bits of each lane as an `f32`, taking it for an `i32`.
+    fn to_floats(self, a: Self::Vector) -> Self::Vector;
+}
+
+#[inline(always)]
+pub(super) fn lowest_one_by_exponent<S: Floats>(simd: S, a: S::Vector) -> S::Vector {
+    // As a float, bit `i` alone has the exponent 127 + i.
+    let alone = simd.and_not(a, simd.add(a, simd.splat(u32::MAX)));
+    let exponent = simd.shift_right(simd.to_floats(alone), f32::MANTISSA_DIGITS - 1);
+    simd.and(simd.add(exponent, simd.splat(1)), simd.splat(31))
+}
+
 /// Proof that the CPU has AVX2 and the bit instructions of the same generation.
 #[derive(Clone, Copy, Debug)]
 pub struct Avx2(());
@@ -29,6 +43,14 @@ impl Avx2 {
         }
         // SAFETY: `detect` found each of these features before it built `self`.
         unsafe { enter(self, kernel) }
+    }
+}
+
+impl Floats for Avx2 {
+    #[inline(always)]
+    fn to_floats(self, a: __m256i) -> __m256i {
+        // SAFETY: `self` proves that the CPU has the instruction.
+        unsafe { _mm256_castps_si256(_mm256_cvtepi32_ps(a)) }
     }
 }
 
@@ -79,12 +101,7 @@ impl Simd for Avx2 {
 
     #[inline(always)]
     fn lowest_one(self, a: __m256i) -> __m256i {
-        // As a float, bit `i` alone has the exponent 127 + i.
-        let alone = self.and_not(a, self.add(a, self.splat(u32::MAX)));
-        // SAFETY: `self` proves that the CPU has the instructions.
-        let exponent =
-            unsafe { _mm256_srli_epi32::<23>(_mm256_castps_si256(_mm256_cvtepi32_ps(alone))) };
-        self.and(self.add(exponent, self.splat(1)), self.splat(31))
+        lowest_one_by_exponent(self, a)
     }
 
     #[inline(always)]

@@ -2,7 +2,7 @@
 
 use std::arch::x86_64::*;
 
-use super::avx2::ONES_IN_NIBBLE;
+use super::avx2::{Floats, ONES_IN_NIBBLE, lowest_one_by_exponent};
 use super::{Kernel, Simd, lanewise};
 
 /// Proof that the CPU has AVX-512 F, BW and DQ, and if `POPCOUNT` also VPOPCNTDQ, which Skylake
@@ -31,6 +31,14 @@ impl<const POPCOUNT: bool> Avx512<POPCOUNT> {
         }
         // SAFETY: `detect` found each of these features before it built `self`.
         unsafe { if POPCOUNT { enter_with_popcount(self, kernel) } else { enter(self, kernel) } }
+    }
+}
+
+impl<const POPCOUNT: bool> Floats for Avx512<POPCOUNT> {
+    #[inline(always)]
+    fn to_floats(self, a: __m512i) -> __m512i {
+        // SAFETY: `self` proves that the CPU has the instruction.
+        unsafe { _mm512_castps_si512(_mm512_cvtepi32_ps(a)) }
     }
 }
 
@@ -81,12 +89,7 @@ impl<const POPCOUNT: bool> Simd for Avx512<POPCOUNT> {
 
     #[inline(always)]
     fn lowest_one(self, a: __m512i) -> __m512i {
-        // As a float, bit `i` alone has the exponent 127 + i.
-        let alone = self.and_not(a, self.add(a, self.splat(u32::MAX)));
-        // SAFETY: `self` proves that the CPU has the instructions.
-        let exponent =
-            unsafe { _mm512_srli_epi32::<23>(_mm512_castps_si512(_mm512_cvtepi32_ps(alone))) };
-        self.and(self.add(exponent, self.splat(1)), self.splat(31))
+        lowest_one_by_exponent(self, a)
     }
 
     #[inline(always)]

@@ -62,6 +62,20 @@ impl Backend {
         }
     }
 
+    /// Whether one instruction gives a bit for each lane.
+    pub fn has_lane_masks(self) -> bool {
+        cfg!(target_arch = "x86_64") && !matches!(self.0, Token::Portable)
+    }
+
+    /// Whether one instruction counts the bits of each lane.
+    pub fn has_population_count(self) -> bool {
+        match self.0 {
+            #[cfg(target_arch = "x86_64")]
+            Token::Avx512Popcount(_) => true,
+            _ => false,
+        }
+    }
+
     /// How many lanes a vector has.
     pub fn lanes(self) -> usize {
         struct Lanes;

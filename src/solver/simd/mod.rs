@@ -122,6 +122,24 @@ pub fn bytes(lanes: &[u32]) -> &[[u8; 4]] {
     unsafe { std::slice::from_raw_parts(lanes.as_ptr().cast(), lanes.len()) }
 }
 
+/// Asks for some lanes to be brought into the L2 cache. That changes no value, and can't fault.
+#[inline(always)]
+pub fn prefetch(lanes: &[u32]) {
+    for _line in lanes.chunks(Line::LANES).map(<[u32]>::as_ptr) {
+        // SAFETY: every x86-64 CPU has the instruction.
+        #[cfg(target_arch = "x86_64")]
+        unsafe {
+            use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
+            _mm_prefetch::<_MM_HINT_T1>(_line.cast());
+        }
+        // SAFETY: every AArch64 CPU has the instruction, and it writes nothing.
+        #[cfg(target_arch = "aarch64")]
+        unsafe {
+            std::arch::asm!("prfm pldl2keep, [{}]", in(reg) _line, options(nostack, readonly));
+        }
+    }
+}
+
 /// For each choice among `LANES` lanes, the shuffle that packs it. `WIDTH / LANES` entries move
 /// one lane, for instruction sets that shuffle bytes.
 #[cfg(any(target_arch = "x86_64", target_arch = "aarch64"))]

@@ -32,8 +32,8 @@ fn sum_on(counter: &Counter, threads: usize, progress: &Progress) -> u128 {
     })
 }
 
-const ALWAYS: Threshold = Threshold { n: 0, free_percent: 0, queens: 0, placements: 0 };
-const NEVER: Threshold = Threshold { n: usize::MAX, ..ALWAYS };
+const ALWAYS: Threshold = Threshold { free_percent: 0, queens: 0, placements: 0 };
+const NEVER: Threshold = Threshold { queens: u32::MAX, ..ALWAYS };
 
 /// Cuts a small board up the way a large one is, and counts it densely.
 const DENSE: Tuning = Tuning { sparse_from: NEVER, dense_kept: 4_000, ..Tuning::FITTED };

@@ -181,7 +181,7 @@ mod tests {
     /// The totals are OEIS A000170.
     #[test]
     fn small_tiles_add_up_by_either_method() {
-        let sparse_from = Threshold { n: 0, free_percent: 0, queens: 0, placements: 0 };
+        let sparse_from = Threshold { free_percent: 0, queens: 0, placements: 0 };
         for (n, of, total) in [(8, 7, 92), (11, 40, 2_680), (12, 300, 14_200), (13, 9, 73_712)] {
             for tuning in [Tuning::FITTED, Tuning { sparse_from, ..Tuning::FITTED }] {
                 let plan = || finish(Plan::new(&Grid::empty(n)));

@@ -36,7 +36,7 @@ impl<'a> Probes<'a> {
 /// The lists have [`ROOM`] lanes of padding, whose values mean nothing.
 #[derive(Default)]
 pub struct Batch {
-    /// Each probe's key, and above that its cell, counted from the start of the slice.
+    /// Each probe's key and cell, as [`fit`](super::fit) draws them.
     pub keys: Vec<u32>,
     /// The first four bytes of each placement.
     pub heads: Vec<u32>,
@@ -44,6 +44,8 @@ pub struct Batch {
     pub tails: Vec<u32>,
     has_tails: bool,
     pub len: usize,
+    /// The key bits that no probe has, because of the forks above.
+    pub avoided: u32,
 }
 
 impl Batch {
@@ -112,7 +114,7 @@ impl Kernel for Avoiding<'_> {
         for ((&marks, keys), heads) in marks.iter().zip(keys).zip(heads) {
             end = pack(simd, marks, [keys, heads], lists, end);
         }
-        to.len = end;
+        (to.len, to.avoided) = (end, from.avoided | 1 << key_bit);
         if from.has_tails {
             let (lists, mut end) = (&mut [&mut to.tails[..]], 0);
             for (&marks, tails) in marks.iter().zip(from.tails.as_chunks().0) {

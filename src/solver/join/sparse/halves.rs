@@ -24,6 +24,8 @@ pub struct Roles {
     pub fuller: Colour,
     /// Whether the emptier colour has every pair tested.
     pub emptier_is_dense: bool,
+    /// That of the table.
+    pub row_len: usize,
 }
 
 pub struct EvenHalf {
@@ -67,7 +69,8 @@ impl Roles {
         for (index, &a) in pool.iter().enumerate() {
             leaders.push(Prober::new(a, placer.even(self.fuller.other(), a, block).await));
             let cells = placer.even(self.fuller, a, block).await;
-            members.add(&cells, index * rows_per_leader, self.n, &mut placer.scratch.pacer).await;
+            let row_start = |cell, _| (index * rows_per_leader + cell) * self.row_len;
+            members.add(&cells, row_start, self.n, &mut placer.scratch.pacer).await;
         }
         let tree = Tree::new(members, self.n, self.lanes, &mut placer.scratch.pacer).await;
         EvenHalf { leaders, tree }
@@ -80,7 +83,7 @@ impl Roles {
             Target::Sieve(placer.sieve(&cells).await)
         } else {
             let (mut members, pacer) = (Members::default(), &mut placer.scratch.pacer);
-            members.add(&cells, 0, self.n, pacer).await;
+            members.add(&cells, |cell, _| cell * self.row_len, self.n, pacer).await;
             Target::Tree(Tree::new(members, self.n, self.lanes, pacer).await)
         };
         OddHalf { prober, target }

@@ -14,6 +14,11 @@ impl Diagonals {
         let window = |diagonals: u32| diagonals >> first_in_window(n) & ((1 << WINDOW) - 1);
         window(self.rising) | window(self.falling) << WINDOW
     }
+
+    pub fn of_key(key: u32, n: usize) -> Self {
+        let placed = |window: u32| (window & ((1 << WINDOW) - 1)) << first_in_window(n);
+        Self { rising: placed(key), falling: placed(key >> WINDOW) }
+    }
 }
 
 /// In proportion, about how many placements use the diagonal of this key bit. That follows its

@@ -13,10 +13,12 @@
 //! Each line is a short pass of its own over a run of probes, with no branch on what it finds.
 
 use super::batch::Batch;
+use super::fit::{Sink, Source};
 use super::queue::{BACKLOG, Queue, Run};
-use super::table::{RowStarts, Sink};
 use super::tree::Leaf;
+use crate::solver::grid::ones;
 use crate::solver::join::cells::{Cells, MAX_SIDE, Row};
+use crate::solver::join::diagonals::Diagonals;
 use crate::solver::simd::{Kernel, Line, Simd, bytes};
 
 /// For each value of one byte of a placement, a vector of the leaf's survivors. The padding starts
@@ -28,17 +30,11 @@ pub struct Buffers {
     tables: [PairTable; MAX_SIDE / 2],
     run: Run,
     queue: Queue,
-    rows: RowStarts,
 }
 
 impl Buffers {
     pub fn new() -> Box<Self> {
-        Box::new(Self {
-            tables: [[0; _]; _],
-            run: Run::new(),
-            queue: Queue::new(),
-            rows: RowStarts::new(),
-        })
+        Box::new(Self { tables: [[0; _]; _], run: Run::new(), queue: Queue::new() })
     }
 }
 
@@ -58,7 +54,6 @@ impl<T: Sink> Kernel for FindFits<'_, T> {
     #[inline(always)]
     fn run<S: Simd>(mut self, simd: S) -> usize {
         self.fill_tables(simd);
-        self.buffers.rows.set(self.leaf.rows, self.sink.table());
         let mut fits = 0;
         let run = Run::len::<S>();
         for start in (0..self.batch.len).step_by(run) {
@@ -73,13 +68,15 @@ impl<T: Sink> Kernel for FindFits<'_, T> {
                 7 => self.test::<S, 7>(simd, start, len),
                 _ => self.test::<S, 8>(simd, start, len),
             }
-            let Buffers { run, queue, rows, .. } = &mut *self.buffers;
+            let Buffers { run, queue, .. } = &mut *self.buffers;
             let hits = run.find_hits(simd, &self.batch.keys[start..], len);
             queue.enqueue(simd, run, hits);
-            let may_wait = if start + len < self.batch.len { BACKLOG } else { 0 };
+            let may_wait =
+                if start + len < self.batch.len && !T::NEEDS_PROBES { BACKLOG } else { 0 };
+            let source = Source { labels: self.leaf.labels, batch: self.batch, run_start: start };
             while queue.len > may_wait {
                 fits += queue.len;
-                self.sink.take(queue.peel(simd), rows);
+                self.sink.take::<S>(queue.peel(simd), source);
             }
         }
         fits
@@ -87,28 +84,35 @@ impl<T: Sink> Kernel for FindFits<'_, T> {
 }
 
 impl<T> FindFits<'_, T> {
+    /// Leaves out the squares on avoided diagonals, which are in two thirds of the entries.
     #[inline(always)]
     fn fill_tables<S: Simd>(&mut self, simd: S) {
         let (leaf, width) = (self.leaf, self.probes.width);
+        let avoided = Diagonals::of_key(self.batch.avoided, leaf.rising.len() / S::LANES);
+        let open = |row: Row| {
+            ones(
+                (row.open & !(avoided.rising >> row.rising | avoided.falling >> row.falling))
+                    .into(),
+            )
+        };
         let present = simd.load(leaf.present);
         simd.store(present, &mut self.buffers.tables[0]);
         for (table, rows) in self.buffers.tables.iter_mut().zip(self.probes.rows.chunks(2)) {
-            let (first_row, rest) = table.split_at_mut(width * S::LANES);
-            for (square, entry) in first_row.chunks_exact_mut(S::LANES).enumerate() {
-                simd.store(simd.and_not(present, attacked(simd, leaf, rows[0], square)), entry);
-            }
-            let Some(&second) = rows.get(1) else { continue };
-            for (square, entries) in (1..width).zip(rest.chunks_exact_mut(first_row.len())) {
-                let attacked = attacked(simd, leaf, second, square);
-                let firsts = first_row.chunks_exact(S::LANES);
-                for (first, entry) in firsts.zip(entries.chunks_exact_mut(S::LANES)) {
-                    simd.store(simd.and_not(simd.load(first), attacked), entry);
+            let (mut seconds, mut len) = ([(0, present); MAX_SIDE], 1);
+            if let Some(&second) = rows.get(1) {
+                len = 0;
+                for square in open(second) {
+                    let alive = simd.and_not(present, attacked(simd, leaf, second, square));
+                    seconds[len % MAX_SIDE] = (square * width, alive);
+                    len += 1;
                 }
             }
-            // Last, because the entries for square 0 overwrite the first row's own.
-            let attacked = attacked(simd, leaf, second, 0);
-            for entry in first_row.chunks_exact_mut(S::LANES) {
-                simd.store(simd.and_not(simd.load(entry), attacked), entry);
+            for square in open(rows[0]) {
+                let attacked = attacked(simd, leaf, rows[0], square);
+                for &(start, alive) in &seconds[..len] {
+                    let entry = usize::from((start + square) as u8);
+                    simd.store(simd.and_not(alive, attacked), &mut table[entry * S::LANES..]);
+                }
             }
         }
     }

@@ -3,12 +3,13 @@
 //! On a large board about one pair in a thousand fits. So the placements of one quarter are sorted
 //! into a [`tree`] by the diagonals in their [`key`], whatever their cell. On its [`walk`] down the
 //! tree a [`batch`] of probes thins out, and at each [`leaf`] it is tested against what is there.
-//! The [`queue`] picks out the fits, and each names a pair of cells: an entry of the [`table`].
+//! The [`queue`] picks out each [`fit`], which names a pair of cells: an entry of the [`table`].
 //!
 //! The colour with fewer queens goes first, and fills the table. Its pairs fit far more often, so
 //! unless its cells are large it is counted densely. The fuller colour then looks up its fits.
 
 mod batch;
+mod fit;
 mod halves;
 mod key;
 mod leaf;
@@ -22,7 +23,7 @@ use std::ops::Range;
 
 use batch::{MAX_CELLS, Probes};
 use halves::{EvenHalf, OddHalf, Prober, Roles, Target};
-use table::{Increment, Lookup, Table};
+use table::Table;
 use walk::Walker;
 
 use super::cells::Cells;
@@ -32,10 +33,6 @@ use super::symmetry::{Lines, alike, weight};
 use super::tuning::Tuning;
 use crate::solver::pace::Pacer;
 use crate::solver::simd::{Backend, Line};
-
-/// From this difference between the colours' queens on, few tests of the fuller one find a fit.
-/// Refit with [`Tuning::pooled`].
-const LOPSIDED: u32 = 3;
 
 pub struct Sparse {
     backend: Backend,
@@ -59,20 +56,21 @@ impl Method for Sparse {
     type OddHalf = OddHalf;
 
     fn begin(&mut self, extent: Extent) -> Cut {
-        let Tuning { dense_pairs, table_fits, sparse_kept, pooled, .. } = self.tuning;
+        let Tuning { dense_pairs, table_fits, sparse_kept, pooled, table_rows, .. } = self.tuning;
         let [light, dark] = [extent.light_queens, extent.dark_queens].map(most_pairs);
         self.roles.fuller = if light > dark { Colour::Light } else { Colour::Dark };
         self.roles.emptier_is_dense = light.min(dark) <= dense_pairs.min(table_fits);
 
-        let cells_in = |placements: usize| placements.div_ceil(extent.cell_size).max(1);
-        let (rows, columns) = self.roles.arrange(extent.c, extent.d);
-        let [rows, columns] =
-            [rows, columns].map(|sets| even_part(sets, cells_in(sparse_kept / 2)));
-        // A larger pool skips more tests, but its table is slower to look up. That pays only
-        // where fits are rare, which is where one colour has clearly more queens than the other.
+        // A larger pool skips more tests, but its table is slower to look up. The more queens one
+        // colour has than the other, the rarer its fits, and so the less that matters.
         let [light, dark] = extent.queens_by_colour();
-        let pooled = if light.abs_diff(dark) >= LOPSIDED { pooled } else { pooled / 4 };
-        let pool = even_part(extent.leaders, (cells_in(pooled) / rows).max(1));
+        let cells_in = |placements: usize| placements.div_ceil(extent.cell_size).max(1);
+        let pooled = cells_in(pooled).min(table_rows * (2 + light.abs_diff(dark) as usize) / 2);
+        let (rows, columns) = self.roles.arrange(extent.c, extent.d);
+        let rows = even_part(rows, pooled.min(cells_in(sparse_kept)));
+        let columns = even_part(columns, cells_in(sparse_kept / 2));
+        let pool = even_part(extent.leaders, pooled / rows);
+        self.roles.row_len = Table::row_len(columns.min(self.tuning.slice));
         let (c, d) = self.roles.arrange(rows, columns);
         Cut { c, d, pool, pools: (cells_in(sparse_kept) / (pool * rows)).max(1) }
     }
@@ -105,7 +103,7 @@ impl Method for Sparse {
         while let Some(load) = loads.pop() {
             if self.fill(even, odd, block, &load, pacer).await {
                 let probes = Probes::new(&odd.prober.cells, &odd.prober.decoder, load.slice);
-                let mut lookup = Lookup { table: &self.table, sum: 0 };
+                let mut lookup = self.table.lookup();
                 self.walker.walk(&probes, &even.tree, &mut lookup, pacer).await;
                 sum += lookup.sum;
             } else {
@@ -125,7 +123,7 @@ impl Sparse {
         Self {
             backend,
             tuning,
-            roles: Roles { n, lanes, fuller: Colour::Dark, emptier_is_dense: false },
+            roles: Roles { n, lanes, fuller: Colour::Dark, emptier_is_dense: false, row_len: 0 },
             walker: Walker::new(backend, tuning.batch),
             dense_fits: Fits::default(),
             table: Table::default(),
@@ -142,7 +140,7 @@ impl Sparse {
         pacer: &mut Pacer,
     ) -> bool {
         let (rows, _) = self.roles.arrange(block.c.len(), block.d.len());
-        self.table.resize(even.leaders.len() * rows, load.slice.len());
+        self.table.resize(even.leaders.len() * rows, self.roles.row_len);
         for (index, Prober { lines: a, cells, decoder }) in even.leaders.iter().enumerate() {
             let first_row = index * rows;
             for row in first_row..first_row + rows {
@@ -160,7 +158,7 @@ impl Sparse {
                 Target::Tree(tree) => {
                     let mut probes = Probes::new(cells, decoder, slice.clone());
                     probes.range = probes.part(load.part, load.parts);
-                    let mut sink = Increment { table: &mut self.table, first_row };
+                    let mut sink = self.table.increment(first_row);
                     let fits = self.walker.walk(&probes, tree, &mut sink, pacer).await;
                     // One probe is always safe: it has no more fits in a cell than the cell holds.
                     if fits > self.tuning.table_fits && probes.range.len() > 1 {

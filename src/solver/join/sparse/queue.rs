@@ -1,9 +1,8 @@
 //! Turns vectors of survivors, mostly zero, into a list of fits.
 
-use super::key::KEY_BITS;
+use super::fit::{CELL, ORIGIN, PROBE_SHIFT, probe};
 use super::marks::{GROUP, Group, ROOM, pack, trim};
-use super::table::Fit;
-use crate::solver::simd::{Line, Simd};
+use crate::solver::simd::Simd;
 
 /// The lanes of survivors in one run. With the pair tables they should stay in the L1 cache. Refit
 /// this and [`BACKLOG`] at n = 22, as [`tuning`](crate::solver::join::tuning) describes.
@@ -17,15 +16,10 @@ pub const BACKLOG: usize = 4 * GROUP;
 
 const QUEUE_GROUPS: usize = (RUN_LANES + BACKLOG) / GROUP;
 
-const CELL_BITS: u32 = u32::MAX << KEY_BITS;
-
-/// Where a hit has its probe's number in the run: above the mask, and below the cell.
-const NUMBER_SHIFT: u32 = Line::LANES as u32;
-
 const NUMBERS: [u32; MAX_RUN] = {
     let (mut numbers, mut probe) = ([0; MAX_RUN], 0);
     while probe < MAX_RUN {
-        numbers[probe] = (probe as u32) << NUMBER_SHIFT;
+        numbers[probe] = (probe as u32) << PROBE_SHIFT;
         probe += 1;
     }
     numbers
@@ -38,7 +32,7 @@ pub struct Run {
     pub survivors: [u32; RUN_LANES],
     /// For each probe, a bit for each lane of its survivors that is not zero.
     pub masks: [u32; MAX_RUN],
-    /// The cell, number and mask of each probe that has survivors.
+    /// One for each probe that has survivors.
     hits: [u32; MAX_RUN + ROOM],
 }
 
@@ -64,7 +58,7 @@ impl Run {
             for vector in 0..GROUP / S::LANES {
                 let lane = vector * S::LANES;
                 let mask = simd.load(&groups[group][lane..]);
-                let cell = simd.and(simd.load(&keys[group][lane..]), simd.splat(CELL_BITS));
+                let cell = simd.and(simd.load(&keys[group][lane..]), simd.splat(CELL));
                 let probe = simd.or(cell, simd.load(&NUMBERS[group * GROUP + lane..]));
                 simd.store(simd.or(probe, mask), &mut groups[group][lane..]);
                 nonzero |= u64::from(simd.nonzero_mask(mask)) << lane;
@@ -87,7 +81,7 @@ impl Run {
 pub struct Queue {
     /// A bit for each fit.
     bits: [u32; QUEUE_GROUPS * GROUP + ROOM],
-    /// The probe's cell and the lane's index, where a [`Fit`] has them. Other bits mean nothing.
+    /// Those fits but for their `bit`, where anything may stand.
     origins: [u32; QUEUE_GROUPS * GROUP + ROOM],
     /// What is left of `bits` after peeling, before it is packed.
     rest: [Group; QUEUE_GROUPS],
@@ -114,9 +108,9 @@ impl Queue {
             let mut kept = 0;
             for hit in hits {
                 let (choice, chosen) = simd.choose(hit);
-                let probe = (hit >> NUMBER_SHIFT) as usize % Run::len::<S>();
+                let probe = probe(hit) % Run::len::<S>();
                 let survivors = simd.load(&run.survivors[probe * S::LANES..]);
-                let origin = simd.or(simd.splat(hit & CELL_BITS), simd.chosen_lanes(choice));
+                let origin = simd.or(simd.splat(hit & ORIGIN), simd.chosen_lanes(choice));
                 simd.store(simd.pack(choice, survivors), &mut bits[kept..]);
                 simd.store(origin, &mut origins[kept..]);
                 kept += chosen;
@@ -128,10 +122,10 @@ impl Queue {
 
     /// Takes one fit from each lane, and drops the lanes that have no more.
     #[inline(always)]
-    pub fn peel<S: Simd>(&mut self, simd: S) -> &[Fit] {
+    pub fn peel<S: Simd>(&mut self, simd: S) -> &[u32] {
         let len = self.len;
         let groups = len.div_ceil(GROUP).min(QUEUE_GROUPS);
-        let origin_bits = simd.splat(CELL_BITS | (S::LANES as u32 - 1));
+        let origin_bits = simd.splat(ORIGIN | (S::LANES as u32 - 1));
         for group in 0..groups {
             let mut nonzero = 0;
             for vector in 0..GROUP / S::LANES {

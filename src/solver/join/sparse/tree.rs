@@ -16,7 +16,7 @@ use super::key::{KEY_BITS, popularity};
 use crate::solver::join::cells::Cells;
 use crate::solver::join::diagonals::{Decoder, Diagonals, transpose};
 use crate::solver::pace::Pacer;
-use crate::solver::simd::Line;
+use crate::solver::simd::{Line, prefetch};
 
 /// How many placements are sorted between two chances to pause.
 const STRETCH: usize = 1 << 14;
@@ -33,8 +33,8 @@ pub struct Tree {
     pub steps: Vec<Step>,
     /// The vectors of each [`Leaf`] in turn.
     vectors: Vec<u32>,
-    /// The table row of each placement, leaf by leaf.
-    rows: Vec<u32>,
+    /// Leaf by leaf.
+    labels: Vec<u32>,
     lanes: usize,
     /// At most this many diagonals of one colour run in each direction.
     pub n: usize,
@@ -48,8 +48,7 @@ pub struct Leaf<'a> {
     /// For each rising diagonal, a vector of the placements that use it.
     pub rising: &'a [u32],
     pub falling: &'a [u32],
-    /// The table row of each placement.
-    pub rows: &'a [u32],
+    pub labels: &'a [u32],
 }
 
 /// A placement while it is being sorted.
@@ -57,7 +56,7 @@ pub struct Leaf<'a> {
 struct Member {
     diagonals: Diagonals,
     key: u32,
-    row: u32,
+    label: u32,
 }
 
 /// The placements of a tree to be.
@@ -65,17 +64,24 @@ struct Member {
 pub struct Members(Vec<Member>);
 
 impl Members {
-    /// Gives the cells the table rows from `first_row` on.
-    pub async fn add(&mut self, cells: &Cells, first_row: usize, n: usize, pacer: &mut Pacer) {
+    /// `label` is given the index of each placement's cell, and its own.
+    pub async fn add(
+        &mut self,
+        cells: &Cells,
+        label: impl Fn(usize, usize) -> usize,
+        n: usize,
+        pacer: &mut Pacer,
+    ) {
         let decoder = Decoder::new(cells);
         self.0.reserve_exact(cells.placements.len());
-        for (row, range) in (first_row as u32..).zip(cells.ranges()) {
-            for placements in cells.placements[range].chunks(STRETCH) {
-                self.0.extend(placements.iter().map(|placement| {
-                    let diagonals = decoder.diagonals(placement);
-                    Member { diagonals, key: diagonals.key(n), row }
+        for (cell, range) in cells.ranges().enumerate() {
+            for start in range.clone().step_by(STRETCH) {
+                let stretch = start..range.end.min(start + STRETCH);
+                self.0.extend(stretch.clone().map(|index| {
+                    let diagonals = decoder.diagonals(&cells.placements[index]);
+                    Member { diagonals, key: diagonals.key(n), label: label(cell, index) as u32 }
                 }));
-                pacer.spend(5 * placements.len()).await;
+                pacer.spend(5 * stretch.len()).await;
             }
         }
     }
@@ -98,7 +104,7 @@ impl Tree {
         let mut tree = Self {
             steps: Vec::with_capacity(2 * leaves),
             vectors: Vec::with_capacity(leaves * (1 + 2 * n) * lanes),
-            rows: Vec::with_capacity(leaves * leaf_size),
+            labels: Vec::with_capacity(leaves * leaf_size),
             lanes,
             n,
         };
@@ -131,15 +137,22 @@ impl Tree {
         let (len, size) = ((1 + 2 * self.n) * self.lanes, 32 * self.lanes);
         let (present, diagonals) = self.vectors[index * len..][..len].split_at(self.lanes);
         let (rising, falling) = diagonals.split_at(self.n * self.lanes);
-        Leaf { present, rising, falling, rows: &self.rows[index * size..][..size] }
+        Leaf { present, rising, falling, labels: &self.labels[index * size..][..size] }
+    }
+
+    /// A tree is far larger than the cache, and a leaf is read in no order that a CPU could guess.
+    pub fn prefetch(&self, index: usize) {
+        let (len, size) = ((1 + 2 * self.n) * self.lanes, 32 * self.lanes);
+        prefetch(self.vectors.get(index * len..(index + 1) * len).unwrap_or_default());
+        prefetch(self.labels.get(index * size..(index + 1) * size).unwrap_or_default());
     }
 
     fn add_leaf(&mut self, depth: u8, members: &[Member]) {
         let Self { lanes, n, .. } = *self;
-        let index = self.rows.len() / (32 * lanes);
+        let index = self.labels.len() / (32 * lanes);
         self.steps.push(Step::Leaf { depth, index: index as u32 });
-        self.rows.extend(members.iter().map(|member| member.row));
-        self.rows.resize((index + 1) * 32 * lanes, 0);
+        self.labels.extend(members.iter().map(|member| member.label));
+        self.labels.resize((index + 1) * 32 * lanes, 0);
 
         let in_lane = |lane: usize| members.len().saturating_sub(lane).div_ceil(lanes);
         self.vectors.extend((0..lanes).map(|lane| ((1u64 << in_lane(lane)) - 1) as u32));

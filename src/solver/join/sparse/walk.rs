@@ -1,9 +1,9 @@
 //! Takes probes through a tree, a batch at a time.
 
 use super::batch::{Avoiding, Batch, Probes};
+use super::fit::Sink;
 use super::key::KEY_BITS;
 use super::leaf::{Buffers, FindFits};
-use super::table::Sink;
 use super::tree::{Step, Tree};
 use crate::solver::pace::Pacer;
 use crate::solver::simd::Backend;
@@ -44,6 +44,7 @@ impl Walker {
                         if batch.len == 0 {
                             continue;
                         }
+                        tree.prefetch(index as usize + 1);
                         let (leaf, buffers) = (tree.leaf(index as usize), &mut *self.buffers);
                         let found = self.backend.run(FindFits {
                             probes: probes.cells,
