@@ -5,12 +5,13 @@ set -euo pipefail
 
 usage() {
     cat <<END
-Usage: $0 N SHARDS FOLDER [--unique] [SBATCH_OPTION...]
+Usage: $0 N SHARDS FOLDER [--unique | POSITION] [SBATCH_OPTION...]
 
 Counts the solutions for N queens in SHARDS tasks, and writes the total to FOLDER/total.txt.
 Running it again submits only the shards that FOLDER lacks, or prints the total if it has all.
 
   --unique        Count solutions that differ only by rotation or reflection as one
+  POSITION        Any of --queens, --columns and --blocked, as for nqueens count
   SBATCH_OPTION   Goes to sbatch: --partition=long --time=2:00:00 --cpus-per-task=8 --wait ...
 
 Every node must see FOLDER and the binary, which is NQUEENS_BIN or else nqueens on PATH.
@@ -24,16 +25,21 @@ fail() {
 
 # Prints the shards to compute, as a list for --array.
 missing_shards() {
-    local report
+    local report missing gap present
     if [[ -z $(find "$folder" -maxdepth 1 -name '*.json' -print -quit) ]]; then
         echo "0-$((shards - 1))"
         return
     fi
-    # The report ends with the command that resumes the folder's count, which must be this one.
     report=$("$nqueens" merge "$folder" 2>&1) || true
-    [[ $report == *"missing:"$'\n'"  nqueens ${count[*]} --out "* ]] ||
+    missing=$(sed -n 's/^ *missing shards: //p' <<<"$report")
+    # Asked for a shard that is there, `count` only checks that the folder is of this count.
+    gap=${missing%%,*}
+    [[ $gap == 0 || $gap == 0-* ]] && present=$((${gap#*-} + 1)) || present=0
+    if [[ -z $missing ]] ||
+        ! report=$("$nqueens" "${count[@]}" --out "$folder" --shard "$present" 2>&1); then
         fail "'${count[*]}' cannot resume in this folder:"$'\n'"${report#error: }"
-    sed -n 's/^ *missing shards: //p' <<<"$report"
+    fi
+    echo "$missing"
 }
 
 # Prints the new job's id.
@@ -41,28 +47,38 @@ submit() {
     sbatch --parsable --chdir="$folder" "${sbatch_options[@]}" "$@" | cut -d';' -f1
 }
 
-positional=() sbatch_options=() unique=()
-for argument; do
-    case $argument in
+positional=() sbatch_options=() unique=() position=()
+while (($# > 0)); do
+    case $1 in
         -h | --help) usage && exit ;;
         --unique) unique=(--unique) ;;
-        *) if ((${#positional[@]} < 3)) && [[ $argument != -* ]]; then
-            positional+=("$argument")
+        --queens=* | --columns=* | --blocked=*) position+=("$1") ;;
+        --queens | --columns | --blocked)
+            (($# > 1)) || fail "$1 needs a value"
+            position+=("$1=$2")
+            shift
+            ;;
+        *) if ((${#positional[@]} < 3)) && [[ $1 != -* ]]; then
+            positional+=("$1")
         else
-            sbatch_options+=("$argument")
+            sbatch_options+=("$1")
         fi ;;
     esac
+    shift
 done
 ((${#positional[@]} == 3)) || { usage >&2 && exit 2; }
 
 n=${positional[0]} shards=${positional[1]}
 [[ $n =~ ^([1-9]|[12][0-9]|3[0-2])$ ]] || fail "N is '$n', but must be from 1 to 32"
 [[ $shards =~ ^[1-9][0-9]*$ ]] || fail "SHARDS is '$shards', but must be a number from 1 up"
-count=(count "$n" "${unique[@]}" --shards "$shards")
+count=(count "$n" "${unique[@]}" "${position[@]}" --shards "$shards")
 
 command -v sbatch >/dev/null || fail "sbatch is not on PATH; run this on a Slurm login node"
 nqueens=$(command -v "${NQUEENS_BIN:-nqueens}") || fail "put nqueens on PATH, or set NQUEENS_BIN"
 nqueens=$(realpath "$nqueens")
+((${#unique[@]} == 0 || ${#position[@]} == 0)) || fail "--unique is for the empty board"
+# A mistake in the position is better told now than by every task.
+((${#position[@]} == 0)) || "$nqueens" check "$n" "${position[@]}" </dev/null >/dev/null
 scripts=$(dirname "$(realpath "$0")")
 mkdir -p "${positional[2]}/logs"
 folder=$(realpath "${positional[2]}")

@@ -3,6 +3,7 @@
 use utoipa::ToSchema;
 
 use super::prelude::*;
+use crate::board::Position;
 use crate::ops::{Count, Counted, Scope};
 use crate::solver::classic::Algorithm;
 
@@ -58,10 +59,7 @@ impl Operation for Count {
     }
 
     fn read(request: &Request) -> Result<(Self, Encoding), Problem> {
-        let Parameters { unique, algorithm } = request.query.read()?;
-        let classic = algorithm.and_then(Method::classic);
-        let (position, note) = request.position(request.caps.on_search(classic.is_some()))?;
-        Ok((Self(Scope::new(&position, unique.unwrap_or(false), classic)?), Encoding::json(note)))
+        read_with_position(request).map(|(count, _, encoding)| (count, encoding))
     }
 
     fn cost(&self) -> Cost {
@@ -71,4 +69,12 @@ impl Operation for Count {
     async fn open(&self, encoding: &Encoding, executor: &Executor) -> Result<Content, Error> {
         Ok(encoding.object(self.answer(executor).await?))
     }
+}
+
+pub fn read_with_position(request: &Request) -> Result<(Count, Position, Encoding), Problem> {
+    let Parameters { unique, algorithm } = request.query.read()?;
+    let classic = algorithm.and_then(Method::classic);
+    let (position, note) = request.position(request.caps.on_search(classic.is_some()))?;
+    let scope = Scope::new(&position, unique.unwrap_or(false), classic)?;
+    Ok((Count(scope), position, Encoding::json(note)))
 }

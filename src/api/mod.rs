@@ -6,7 +6,7 @@ mod advice;
 mod caps;
 mod check;
 mod compare;
-mod count;
+pub mod count;
 mod grade;
 mod hints;
 mod operation;

@@ -22,5 +22,5 @@ pub use position::Position;
 pub use size::{MAX_COMPLETION_N, MAX_EXHAUSTIVE_N, Size};
 pub use square::Square;
 pub use svg::Svg;
-pub use symmetry::{Symmetry, is_least_of_class};
+pub use symmetry::{Axis, Symmetry, is_least_of_class};
 pub use text::draw;

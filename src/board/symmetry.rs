@@ -3,17 +3,27 @@
 use super::MAX_EXHAUSTIVE_N;
 
 /// One of the eight rotations and reflections.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Symmetry {
     transposes: bool,
     /// Whether rows, and whether columns, are then counted from the far side.
     reverses: [bool; 2],
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Axis {
+    Rows,
+    Columns,
+}
+
 impl Symmetry {
+    pub const IDENTITY: Self = Self { transposes: false, reverses: [false; 2] };
+    pub const LEFT_RIGHT: Self = Self { transposes: false, reverses: [false, true] };
+    pub const TRANSPOSITION: Self = Self { transposes: true, reverses: [false; 2] };
+
     /// Seeded samples depend on this order.
     pub const ALL: [Self; 8] = {
-        let (mut all, mut index) = ([Self { transposes: false, reverses: [false; 2] }; 8], 0);
+        let (mut all, mut index) = ([Self::IDENTITY; 8], 0);
         while index < all.len() {
             all[index] =
                 Self { transposes: index & 4 != 0, reverses: [index & 2 != 0, index & 1 != 0] };
@@ -25,6 +35,14 @@ impl Symmetry {
     pub fn of_square(self, [row, column]: [usize; 2], n: usize) -> [usize; 2] {
         let square = if self.transposes { [column, row] } else { [row, column] };
         [0, 1].map(|axis| if self.reverses[axis] { n - 1 - square[axis] } else { square[axis] })
+    }
+
+    /// What the rows or the columns become, and whether their order is reversed.
+    pub fn of_axis(self, axis: Axis) -> (Axis, bool) {
+        match (axis == Axis::Rows) != self.transposes {
+            true => (Axis::Rows, self.reverses[0]),
+            false => (Axis::Columns, self.reverses[1]),
+        }
     }
 
     /// The image of a solution.

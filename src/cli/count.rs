@@ -5,13 +5,14 @@ use std::path::PathBuf;
 use clap::{ArgMatches, Args, Command, FromArgMatches};
 
 use super::output::print_note;
-use super::progress_bar::Bar;
+use super::progress_bar::Reporting;
 use super::{Failure, Outcome, ask, input, print_count};
-use crate::api::{Operation, Spec};
+use crate::api::Spec;
+use crate::api::count::read_with_position;
 use crate::config::SolverConfig;
-use crate::ops::{Count, CountShard};
+use crate::ops::CountShard;
 use crate::shards::{Folder, MAX_SHARDS, Record, Run};
-use crate::solver::Shard;
+use crate::solver::{Route, Scheme, Shard};
 
 #[derive(Args)]
 struct Sharding {
@@ -29,53 +30,40 @@ struct Sharding {
 }
 
 pub fn with_sharding(count: Command) -> Command {
-    Sharding::augment_args(count).about("Print the number of solutions")
+    Reporting::augment_args(Sharding::augment_args(count)).about("Print the number of solutions")
 }
 
 pub fn run(operation: &'static Spec, matches: &ArgMatches) -> Outcome {
     let body = input::body(operation, matches)?;
-    let (count, encoding) = ask::read(operation, matches, body, Count::read)?;
+    let (count, position, encoding) = ask::read(operation, matches, body, read_with_position)?;
     print_note(encoding.note.as_deref());
-    let solver = SolverConfig::from_arg_matches(matches)?;
-    match Sharding::from_arg_matches(matches)? {
-        Sharding { shards: Some(shards), out: Some(out), shard } => {
-            in_shards(&count, solver, shards, shard, &Folder::at(out))
-        }
-        _ => {
-            let counted = Bar::of_parts(1).following(solver.runner(), 0).answer(&count)?;
-            print_count(counted.count)
-        }
-    }
-}
-
-fn in_shards(
-    count: &Count,
-    solver: SolverConfig,
-    shards: u32,
-    only: Option<u32>,
-    folder: &Folder,
-) -> Outcome {
-    let refusal = |message: &str| Failure::Refused(message.to_owned());
-    let (n, unique) = count.0.of_empty_board().ok_or_else(|| {
-        refusal("--shards is for the empty board, with no position and no classic algorithm")
-    })?;
+    let runner = SolverConfig::from_arg_matches(matches)?.runner();
+    let reporting = Reporting::from_arg_matches(matches)?;
+    let Sharding { shards: Some(shards), out: Some(out), shard: only } =
+        Sharding::from_arg_matches(matches)?
+    else {
+        let counted = reporting.of_parts(1).following(runner, 0).answer(&count)?;
+        return print_count(counted.count);
+    };
+    let classic = || Failure::Refused("--shards is not for a classic algorithm".to_owned());
+    let set = count.0.set().ok_or_else(classic)?;
     if let Some(shard) = only.filter(|&shard| shard >= shards) {
         let last = shards - 1;
-        return Err(refusal(&format!(
-            "--shard is {shard}, but {shards} shards run from 0 to {last}"
-        )));
+        let cause = format!("--shard is {shard}, but {shards} shards run from 0 to {last}");
+        return Err(Failure::Refused(cause));
     }
 
-    let scheme = folder.scheme().unwrap_or_default();
-    let run = Run { scheme: <&str>::from(scheme).to_owned(), n, unique, shards };
+    let folder = Folder::at(out);
+    let scheme = folder.scheme().unwrap_or_else(|| Scheme::quickest(set));
+    let run = Run::new(scheme, &position, set.is_unique(), shards);
     let lacking = folder.prepare(&run, only)?;
-    let bar = Bar::of_parts(lacking.iter().map(|gap| gap.len()).sum());
+    let bar = reporting.of_parts(lacking.iter().map(|gap| gap.len()).sum());
     for (done, index) in lacking.into_iter().flatten().enumerate() {
         // Another process may be working through the same folder.
         if !folder.has(&run, index) {
             let shard = Shard::new(scheme, index, shards).expect("checked above");
-            let sum =
-                bar.following(solver.runner(), done).answer(&CountShard { n, unique, shard })?;
+            let question = CountShard { set: set.clone(), shard, route: Route::Quickest };
+            let sum = bar.following(runner.clone(), done).answer(&question)?;
             folder.save(&Record { run: run.clone(), shard: index, sum })?;
         }
     }

@@ -13,6 +13,7 @@ mod serve;
 mod time_limit;
 mod tips;
 mod variables;
+mod verify;
 
 use std::io::{self, Write};
 use std::path::PathBuf;
@@ -50,6 +51,8 @@ enum Tool {
         /// The folder that was given to `count --out`
         dir: PathBuf,
     },
+    /// Count some of a folder's shards again, by another method and back end
+    Verify(verify::Verify),
     /// Run the HTTP service
     Serve(Box<Config>),
     /// Exit with 0 if the local service is ready
@@ -116,6 +119,7 @@ fn dispatch(matches: &ArgMatches) -> Outcome {
     let Some(operation) = OPERATIONS.iter().find(|operation| operation.name == name) else {
         return match Tool::from_arg_matches(matches)? {
             Tool::Merge { dir } => print_count(Folder::at(dir).merge()?),
+            Tool::Verify(verify) => verify::run(verify),
             Tool::Serve(config) => serve::run(*config),
             Tool::Health(address) => health::run(address.bind).map_err(Failure::Other),
             Tool::Completions { shell } => print_completions(shell),

@@ -139,7 +139,7 @@ impl Caps {
 }
 
 impl SolverConfig {
-    pub fn runner(self) -> Runner {
+    pub fn runner(&self) -> Runner {
         let threads = self.threads.try_into().expect("there is at least one");
         Runner::new().threads(threads).backend(self.simd)
     }

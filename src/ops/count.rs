@@ -57,22 +57,23 @@ impl Question for Count {
     }
 }
 
-/// Asks for one shard's part of the count of an empty board.
+/// Asks for one shard's part of a count.
 #[cfg(feature = "service")]
 pub struct CountShard {
-    pub n: usize,
-    pub unique: bool,
+    pub set: SolutionSet,
     pub shard: crate::solver::Shard,
+    pub route: crate::solver::Route,
 }
 
 #[cfg(feature = "service")]
 impl Question for CountShard {
-    type Answer = u128;
+    type Answer = i128;
 
-    async fn answer(&self, executor: &Executor) -> Result<u128, Error> {
+    async fn answer(&self, executor: &Executor) -> Result<i128, Error> {
         let Executor { backend, threads, .. } = *executor;
-        let counter = Counter::of_shard(self.n, self.unique, self.shard, backend, threads);
-        Ok(sum(&Arc::new(executor.run(counter).await), executor).await)
+        let (set, shard, route) = (self.set.clone(), self.shard, self.route);
+        let prepare = async move { Counter::of_shard(&set, shard, route, backend, threads).await };
+        Ok(sum(&Arc::new(executor.run(prepare).await), executor).await)
     }
 }
 
@@ -90,7 +91,7 @@ pub async fn count_each(subtrees: Subtrees, executor: Executor) -> Vec<u128> {
     }
 }
 
-async fn sum(counter: &Arc<Counter>, executor: &Executor) -> u128 {
+async fn sum(counter: &Arc<Counter>, executor: &Executor) -> i128 {
     let parts = executor.on_all_threads(|| {
         let (counter, progress) = (counter.clone(), executor.progress.clone());
         async move { counter.work(&progress).await }

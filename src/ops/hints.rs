@@ -56,5 +56,5 @@ pub async fn tally_all(set: SolutionSet, executor: &Executor) -> Tally {
         let (tallier, progress) = (tallier.clone(), executor.progress.clone());
         async move { tallier.work(&progress).await }
     });
-    tallier.total(parts.await)
+    tallier.total(&parts.await)
 }

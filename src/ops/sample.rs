@@ -8,7 +8,7 @@ use super::source::Source;
 use super::{Error, Executor, Question, TooLarge};
 use crate::board::{Boards, Position, Size};
 use crate::solver::pace::Pacer;
-use crate::solver::{Draw, Join, Numbering, Round, Shard, SolutionSet, is_numbered_by_listing};
+use crate::solver::{Draw, Join, Numbering, Round, SolutionSet, is_numbered_by_listing};
 
 /// Asks for different completions of a position in random order, with equal chances for all. A
 /// longer sample begins with the shorter one for the same seed, on every CPU.
@@ -78,7 +78,7 @@ impl Numbered {
             }
         }
         let Executor { backend, threads, .. } = *executor;
-        let prepare = async move { Join::new(set.grid(), Shard::WHOLE, backend, threads).await };
+        let prepare = async move { Join::numbered(set.grid(), backend, threads).await };
         let join = Arc::new(executor.run(prepare).await);
         let parts = executor.on_all_threads(|| {
             let (join, progress) = (join.clone(), executor.progress.clone());

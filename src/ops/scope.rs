@@ -51,12 +51,12 @@ impl Scope {
         }
     }
 
-    /// n, and whether only unique solutions count, if the count can be split into shards.
+    /// `None` for a classic algorithm.
     #[cfg(feature = "service")]
-    pub(crate) fn of_empty_board(&self) -> Option<(usize, bool)> {
+    pub(crate) fn set(&self) -> Option<&SolutionSet> {
         match &self.method {
-            Method::Fast(set) if set.grid().is_empty() => Some((self.size.get(), set.is_unique())),
-            _ => None,
+            Method::Fast(set) => Some(set),
+            Method::Classic(_) => None,
         }
     }
 

@@ -9,8 +9,9 @@ use std::path::PathBuf;
 
 use tempfile::NamedTempFile;
 
-use super::record::{Files, Record, Run, Unreadable};
+use super::record::{Files, Record, Unreadable};
 use super::report::Report;
+use super::run::Run;
 use crate::solver::{Counter, Scheme};
 
 /// Far more than any shard file holds, so that a stray large file is not read to its end.
@@ -28,6 +29,8 @@ pub struct Folder {
 pub enum FolderError {
     #[error("cannot {action} {}: {cause}", path.display())]
     Io { action: &'static str, path: PathBuf, cause: io::Error },
+    #[error("no count has the sum of the shards in {}; `nqueens verify` finds a wrong one", .0.display())]
+    Impossible(PathBuf),
     #[error(transparent)]
     Faulty(#[from] Box<Report>),
 }
@@ -40,16 +43,25 @@ impl Folder {
     /// The total, if every shard is here exactly once, whole and from one run.
     pub fn merge(&self) -> Result<u128, FolderError> {
         let files = self.read(usize::MAX)?;
-        let run = commonest_run(&files);
-        let report = Report::new(&self.path, run, &files);
-        let sum =
-            files.values().flatten().try_fold(0u128, |sum, record| sum.checked_add(record.sum));
-        match (run, sum) {
-            (Some(run), Some(sum)) if report.is_clean() => {
-                Ok(Counter::total_of_shards(sum, run.unique))
-            }
-            _ => Err(Box::new(report).into()),
+        let report = Report::new(&self.path, commonest_run(&files), &files);
+        if !report.is_clean() {
+            return Err(Box::new(report).into());
         }
+        let records = || files.values().flatten();
+        let sum = records().try_fold(0i128, |sum, record| sum.checked_add(record.sum));
+        let unique = records().any(|record| record.run.unique);
+        let total = sum.and_then(|sum| Counter::total_of_shards(sum, unique));
+        total.ok_or_else(|| FolderError::Impossible(self.path.clone()))
+    }
+
+    /// The shards that are here with their file names, if they are all whole and from one run.
+    pub fn records(&self) -> Result<Vec<(String, Record)>, FolderError> {
+        let files = self.read(usize::MAX)?;
+        let report = Report::new(&self.path, commonest_run(&files), &files);
+        if !report.is_sound() {
+            return Err(Box::new(report).into());
+        }
+        Ok(files.into_iter().filter_map(|(name, record)| Some((name, record.ok()?))).collect())
     }
 
     /// The scheme of the count that was begun here, if there is one and this version knows it.
@@ -77,7 +89,7 @@ impl Folder {
             None => report.into_missing(),
         };
         if let Some(&Range { start: shard, .. }) = lacking.first() {
-            let trial = Record { run: run.clone(), shard, sum: u128::MAX };
+            let trial = Record { run: run.clone(), shard, sum: i128::MAX };
             let name = format!(".trial-{:016x}", fastrand::u64(..));
             let saved = self.write_aside(&trial).and_then(|file| self.rename(file, &name, &trial));
             saved.map_err(|cause| self.failed("write to", cause))?;

@@ -3,6 +3,8 @@
 mod folder;
 mod record;
 mod report;
+mod run;
 
 pub use folder::{Folder, FolderError};
-pub use record::{MAX_SHARDS, Record, Run};
+pub use record::{MAX_SHARDS, Record};
+pub use run::Run;

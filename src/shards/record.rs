@@ -5,26 +5,18 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-const FORMAT: u32 = 1;
+use super::run::Run;
+
+const LATEST_FORMAT: u32 = 2;
 
 /// Far more than a folder should hold, so that even the largest count can be sampled in seconds.
 pub const MAX_SHARDS: u32 = 100_000_000;
-
-/// What the shards of one count have in common. Only equal runs may be added together.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Run {
-    /// How the work was divided.
-    pub scheme: String,
-    pub n: usize,
-    pub unique: bool,
-    pub shards: u32,
-}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Record {
     pub run: Run,
     pub shard: u32,
-    pub sum: u128,
+    pub sum: i128,
 }
 
 /// Each shard file's name, and what it holds.
@@ -37,11 +29,16 @@ struct Versioned {
 
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Version1 {
+struct File {
     format: u32,
     scheme: String,
     n: usize,
     unique: bool,
+    /// These two came with format 2.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    queens: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    blocked: Option<String>,
     shard: u32,
     shards: u32,
     /// A string, because many JSON tools round large numbers.
@@ -60,9 +57,12 @@ pub enum Unreadable {
 
 impl Record {
     pub fn to_json(&self) -> String {
-        let Run { scheme, n, unique, shards } = self.run.clone();
-        let (shard, sum, checksum) = (self.shard, self.sum.to_string(), self.checksum());
-        let file = Version1 { format: FORMAT, scheme, n, unique, shard, shards, sum, checksum };
+        let Run { scheme, n, unique, queens, blocked, shards } = self.run.clone();
+        let [queens, blocked] = [queens, blocked].map(|it| self.run.has_position().then_some(it));
+        let (format, shard) = (self.format(), self.shard);
+        let (sum, checksum) = (self.sum.to_string(), self.checksum());
+        let file =
+            File { format, scheme, n, unique, queens, blocked, shard, shards, sum, checksum };
         serde_json::to_string_pretty(&file).expect("strings and numbers serialise") + "\n"
     }
 
@@ -71,48 +71,41 @@ impl Record {
         let damaged = |cause: &dyn fmt::Display| {
             Unreadable::Damaged(cause.to_string().escape_debug().to_string())
         };
-        match serde_json::from_slice::<Versioned>(file).map_err(|error| damaged(&error))?.format {
-            FORMAT => {}
-            0 => return Err(damaged(&"there is no format 0")),
-            later => return Err(Unreadable::TooNew(later)),
+        let Versioned { format } = serde_json::from_slice(file).map_err(|error| damaged(&error))?;
+        if format > LATEST_FORMAT {
+            return Err(Unreadable::TooNew(format));
         }
-        let Version1 { scheme, n, unique, shard, shards, sum, checksum, .. } =
+        let File { scheme, n, unique, queens, blocked, shard, shards, sum, checksum, .. } =
             serde_json::from_slice(file).map_err(|error| damaged(&error))?;
         let sum = sum.parse().map_err(|_| damaged(&"its sum is not a number"))?;
-        let record = Self { run: Run { scheme, n, unique, shards }, shard, sum };
-        if record.checksum() != checksum {
-            return Err(damaged(&"its checksum does not match"));
-        }
-        if shard >= shards || shards > MAX_SHARDS {
-            return Err(damaged(&"its shard number is out of range"));
-        }
-        Ok(record)
+        let [queens, blocked] = [queens, blocked].map(Option::unwrap_or_default);
+        let record = Self { run: Run { scheme, n, unique, queens, blocked, shards }, shard, sum };
+        let fault = if record.format() != format {
+            format!("its fields are not those of format {format}")
+        } else if record.checksum() != checksum {
+            "its checksum does not match".to_owned()
+        } else if shard >= shards || shards > MAX_SHARDS {
+            "its shard number is out of range".to_owned()
+        } else if record.run.set().is_none() {
+            "its board is not one that can be counted".to_owned()
+        } else {
+            return Ok(record);
+        };
+        Err(damaged(&fault))
+    }
+
+    /// The empty board keeps to format 1, so that earlier releases can share its folder.
+    fn format(&self) -> u32 {
+        if self.run.has_position() { 2 } else { 1 }
     }
 
     /// Covers the values and not the layout, so a file that was only reformatted is still good.
     fn checksum(&self) -> String {
-        let Self { run: Run { scheme, n, unique, shards }, shard, sum } = self;
-        let values = format!("{FORMAT} {scheme} {n} {unique} {shard} {shards} {sum}");
+        let Self { run: Run { scheme, n, unique, queens, blocked, shards }, shard, sum } = self;
+        let position =
+            if self.run.has_position() { format!("{queens} {blocked} ") } else { String::new() };
+        let format = self.format();
+        let values = format!("{format} {scheme} {n} {unique} {position}{shard} {shards} {sum}");
         format!("xxh3:{:016x}", xxhash_rust::xxh3::xxh3_64(values.as_bytes()))
-    }
-}
-
-impl Run {
-    pub fn file_name(&self, shard: u32) -> String {
-        let width = self.shards.to_string().len();
-        format!("shard-{shard:0width$}-of-{}.json", self.shards)
-    }
-}
-
-impl fmt::Display for Run {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let unique = if self.unique { ", unique" } else { "" };
-        write!(
-            f,
-            "n = {}{unique}, {} shards, scheme {}",
-            self.n,
-            self.shards,
-            self.scheme.escape_debug()
-        )
     }
 }

@@ -5,7 +5,8 @@ use std::fmt;
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use super::record::{Files, Run, Unreadable};
+use super::record::{Files, Unreadable};
+use super::run::Run;
 use crate::solver::Scheme;
 
 /// More files than this of one kind are counted, not named.
@@ -64,7 +65,12 @@ impl Report {
     }
 
     pub(super) fn is_clean(&self) -> bool {
-        self.is_resumable() && self.missing.is_empty() && self.damaged.is_empty()
+        self.is_sound() && self.missing.is_empty()
+    }
+
+    /// Whether the files that are there are all good.
+    pub(super) fn is_sound(&self) -> bool {
+        self.run.is_some() && self.is_resumable() && self.damaged.is_empty()
     }
 
     /// Whether computing the missing shards would put everything right.
@@ -120,15 +126,14 @@ impl fmt::Display for Report {
             write!(f, "\nGive each count a folder of its own: move out what does not belong.")?;
         }
         match self.run.as_ref().filter(|_| !self.missing.is_empty()) {
-            Some(Run { scheme, n, unique, shards }) => {
-                let unique = if *unique { " --unique" } else { "" };
-                let version = if scheme.parse::<Scheme>().is_ok() {
+            Some(run) => {
+                let version = if run.scheme.parse::<Scheme>().is_ok() {
                     ""
                 } else {
                     ", with the version that began this run"
                 };
                 write!(f, "\nTo compute what is missing{version}:")?;
-                write!(f, "\n  nqueens count {n}{unique} --shards {shards} --out {}", self.word())
+                write!(f, "\n  {} --out {}", run.command(), self.word())
             }
             None => Ok(()),
         }

@@ -1,25 +1,18 @@
 //! Counting and tallying by whichever method suits the board, shared by any number of workers.
 
+use std::ops::{Add, Sub};
 use std::sync::Mutex;
 
-use super::join::{Join, line_choices};
-use super::list::{SharedBatches, tree_size};
+use super::parts::{Method, Part, Route};
 use super::rotation::{Turn, unchanged_by};
-use super::{Backend, Grid, Progress, Shard, SolutionSet, Tally};
-use crate::board::MAX_EXHAUSTIVE_N;
-
-/// What the join costs in nodes of a backtracking tree: to set up, and for each choice of lines.
-/// To refit, time both methods on positions of n = 12 to 18 with one to four queens: where they
-/// take equally long, the two sides of the comparison in [`Method::new`] should be equal.
-const JOIN_SETUP: f64 = 1_000_000.0;
-const JOIN_PER_CHOICE: f64 = 10.0;
+use super::{Backend, Progress, Shard, SolutionSet, Tally};
 
 /// The time of `nqueens hints 17` over that of `nqueens count 17`.
-const TALLY_SLOWDOWN: f64 = 5.0;
+const TALLY_SLOWDOWN: f64 = 3.5;
 
 /// A count under way. Each worker calls [`Counter::work`], and their results add up to one sum.
 pub struct Counter {
-    method: Method,
+    parts: Vec<Part>,
     /// For a unique count, the top-row columns whose symmetric solutions are still to be added.
     symmetric: Option<Mutex<Vec<usize>>>,
     n: usize,
@@ -27,102 +20,93 @@ pub struct Counter {
 
 /// A tally under way, shared in the same way.
 pub struct Tallier {
-    method: Method,
+    parts: Vec<Part>,
     n: usize,
-}
-
-enum Method {
-    Join(Box<Join>),
-    List(SharedBatches),
-}
-
-impl Method {
-    /// The quicker one, if the join has `join_slowdown` times as much to do as in a count.
-    async fn new(set: &SolutionSet, join_slowdown: f64, backend: Backend, threads: usize) -> Self {
-        let grid = set.grid();
-        let join_cost = JOIN_SETUP + join_slowdown * JOIN_PER_CHOICE * line_choices(grid) as f64;
-        // The join never sees a whole board, so it cannot tell which are least of their class.
-        if !set.is_unique() && (grid.is_empty() || join_cost < tree_size(grid)) {
-            Self::Join(Box::new(Join::new(grid, Shard::WHOLE, backend, threads).await))
-        } else {
-            Self::List(SharedBatches::new(set, backend))
-        }
-    }
 }
 
 impl Tallier {
     pub async fn new(set: &SolutionSet, backend: Backend, threads: usize) -> Self {
-        Self { method: Method::new(set, TALLY_SLOWDOWN, backend, threads).await, n: set.grid().n() }
+        Self { parts: Part::all_of(set, TALLY_SLOWDOWN, backend, threads).await, n: set.grid().n() }
     }
 
-    /// Works until nothing is left to take, and returns this worker's part.
-    pub async fn work(&self, progress: &Progress) -> Tally {
-        match &self.method {
-            Method::Join(join) => join.tally(progress).await,
-            Method::List(batches) => {
-                let mut tally = Tally::zero(self.n);
-                batches.for_each(progress, |boards| tally.add(&boards)).await;
-                tally
+    /// Works until nothing is left to take, and returns what this worker did of each part.
+    pub async fn work(&self, progress: &Progress) -> Vec<Tally> {
+        let mut tallies = Vec::new();
+        for Part { method, share, .. } in &self.parts {
+            let (mut tally, progress) = (Tally::zero(self.n), &progress.part(*share));
+            match method {
+                Method::Join(join) => tally = join.tally(progress).await,
+                Method::List(batches) => batches.for_each(progress, |it| tally.add(&it)).await,
             }
+            tallies.push(tally);
         }
+        tallies
     }
 
-    pub fn total(&self, parts: impl IntoIterator<Item = Tally>) -> Tally {
-        let sum = parts.into_iter().fold(Tally::zero(self.n), Tally::merge);
-        match &self.method {
-            Method::Join(join) => join.whole_tally(sum),
-            Method::List(_) => sum,
+    pub fn total(&self, by_worker: &[Vec<Tally>]) -> Tally {
+        let mut total = Tally::zero(self.n);
+        for (index, Part { method, is_subtracted, .. }) in self.parts.iter().enumerate() {
+            let mut sum = Tally::zero(self.n);
+            by_worker.iter().for_each(|tallies| sum.combine(&tallies[index], u128::add));
+            if let Method::Join(join) = method {
+                sum = join.whole_tally(sum);
+            }
+            total.combine(&sum, if *is_subtracted { u128::sub } else { u128::add });
         }
+        total
     }
 }
 
 impl Counter {
     pub async fn new(set: &SolutionSet, backend: Backend, threads: usize) -> Self {
-        let n = set.grid().n();
         if set.grid().is_empty() {
-            return Self::of_shard(n, set.is_unique(), Shard::WHOLE, backend, threads).await;
+            return Self::of_shard(set, Shard::WHOLE, Route::Quickest, backend, threads).await;
         }
-        Self { method: Method::new(set, 1.0, backend, threads).await, symmetric: None, n }
+        let parts = Part::all_of(set, 1.0, backend, threads).await;
+        Self { parts, symmetric: None, n: set.grid().n() }
     }
 
-    /// Part of the count of an empty board.
+    /// Only on the empty board may the set be of unique solutions.
     pub async fn of_shard(
-        n: usize,
-        unique: bool,
+        set: &SolutionSet,
         shard: Shard,
+        route: Route,
         backend: Backend,
         threads: usize,
     ) -> Self {
-        assert!(n <= MAX_EXHAUSTIVE_N, "no lane has {n} bits");
-        let join = Join::new(&Grid::empty(n), shard, backend, threads).await;
-        let symmetric = unique.then(|| Mutex::new(shard.deal(0..n).collect()));
-        Self { method: Method::Join(Box::new(join)), symmetric, n }
+        let (n, parts) =
+            (set.grid().n(), Part::of_shard(set, shard, route, backend, threads).await);
+        let symmetric = set.is_unique().then(|| Mutex::new(shard.deal(0..n).collect()));
+        Self { parts, symmetric, n }
     }
 
-    /// Works until nothing is left to take, and returns this worker's part of the sum.
-    pub async fn work(&self, progress: &Progress) -> u128 {
+    /// Works until nothing is left to take, and returns this worker's part of the sum. It may be
+    /// negative if the count has a subtraction.
+    pub async fn work(&self, progress: &Progress) -> i128 {
         let mut sum = 0;
         while let Some(column) = self.take_symmetric() {
-            sum += self.fixed_by_symmetries(column).await;
+            sum += self.fixed_by_symmetries(column).await.cast_signed();
         }
-        match &self.method {
-            Method::Join(join) => sum += join.work(progress).await,
-            Method::List(batches) => {
-                batches.for_each(progress, |boards| sum += boards.len() as u128).await
-            }
+        for Part { method, is_subtracted, share } in &self.parts {
+            let found = match method {
+                Method::Join(join) => join.work(&progress.part(*share)).await,
+                Method::List(batches) => batches.count(&progress.part(*share)).await,
+            };
+            sum += if *is_subtracted { -found.cast_signed() } else { found.cast_signed() };
         }
         sum
     }
 
-    /// The count, given the sum over all workers and shards.
-    pub fn total(&self, sum: u128) -> u128 {
-        Self::total_of_shards(sum, self.symmetric.is_some())
+    /// The count, given the sum over all workers.
+    pub fn total(&self, sum: i128) -> u128 {
+        Self::total_of_shards(sum, self.symmetric.is_some()).expect("the sum is of a whole count")
     }
 
-    /// By Burnside's lemma, the classes are the mean number of solutions that each of the eight
-    /// symmetries leaves unchanged.
-    pub fn total_of_shards(sum: u128, unique: bool) -> u128 {
-        if unique { sum / 8 } else { sum }
+    /// `None` if no count has this sum. By Burnside's lemma, the classes are the mean number of
+    /// solutions that each of the eight symmetries leaves unchanged.
+    pub fn total_of_shards(sum: i128, unique: bool) -> Option<u128> {
+        let (sum, symmetries) = (u128::try_from(sum).ok()?, if unique { 8 } else { 1 });
+        sum.is_multiple_of(symmetries).then_some(sum / symmetries)
     }
 
     fn take_symmetric(&self) -> Option<usize> {

@@ -1,6 +1,6 @@
 //! A position as the searches see it: for each row, a bitmask of the squares open to a queen.
 
-use crate::board::{MAX_COMPLETION_N, Position, Square};
+use crate::board::{MAX_COMPLETION_N, Position, Square, Symmetry};
 
 /// The open squares of a board. Bit `c` of a row is column `c`.
 ///
@@ -65,6 +65,38 @@ impl Grid {
     /// The grid seen in a mirror, which has as many completions.
     pub fn mirrored(&self) -> Self {
         Self { rows: self.rows.iter().map(|row| row.reverse_bits() >> (64 - self.n())).collect() }
+    }
+
+    pub fn image(&self, symmetry: Symmetry) -> Self {
+        let mut rows = vec![0; self.n()];
+        for square in self.open_squares() {
+            let [row, column] = symmetry.of_square(square, self.n());
+            rows[row] |= 1 << column;
+        }
+        Self { rows }
+    }
+
+    /// Those that leave it as it is.
+    pub fn symmetries(&self) -> Vec<Symmetry> {
+        let keeps = |&symmetry: &Symmetry| {
+            self.open_squares().all(|square| self.is_open(symmetry.of_square(square, self.n())))
+        };
+        Symmetry::ALL.into_iter().filter(keeps).collect()
+    }
+
+    /// By row and column, in reading order.
+    pub fn open_squares(&self) -> impl Iterator<Item = [usize; 2]> {
+        let rows = self.rows.iter().enumerate();
+        rows.flat_map(|(row, &open)| ones(open).map(move |column| [row, column]))
+    }
+
+    pub fn is_open(&self, [row, column]: [usize; 2]) -> bool {
+        self.rows[row] >> column & 1 == 1
+    }
+
+    /// Opens the squares that are open in `other`.
+    pub fn open(&mut self, other: &Self) {
+        self.rows.iter_mut().zip(&other.rows).for_each(|(row, other)| *row |= other);
     }
 
     /// Closes the squares of `row` that are not in `columns`.

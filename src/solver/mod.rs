@@ -16,15 +16,18 @@ mod numbering;
 #[cfg(test)]
 pub mod oracle;
 pub mod pace;
+mod parts;
 mod progress;
 mod puzzle;
 mod random;
 mod repair;
 mod rotation;
 mod sample;
+mod shard;
 mod simd;
 mod solution_set;
 mod tally;
+mod terms;
 #[cfg(test)]
 mod tests;
 
@@ -33,11 +36,13 @@ pub use construct::construct;
 pub use count::{Counter, Tallier};
 pub use deduction::Line;
 pub use grid::Grid;
-pub use join::{Join, Scheme, Shard};
+pub use join::Join;
 pub use numbering::{Numbering, is_numbered_by_listing};
+pub use parts::Route;
 pub use progress::Progress;
 pub use puzzle::{Difficulty, Puzzle, Puzzles, Wanted, puzzle};
 pub use sample::{Draw, Round};
+pub use shard::{Scheme, Shard};
 pub use simd::Backend;
 pub use solution_set::SolutionSet;
 pub use tally::Tally;

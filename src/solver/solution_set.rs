@@ -45,6 +45,11 @@ impl SolutionSet {
         self.may_be_tight
     }
 
+    /// Those of another grid of this size.
+    pub fn of_grid(&self, grid: Grid) -> Self {
+        Self { grid, ..*self }
+    }
+
     /// The solutions whose first rows have their queens in these columns.
     pub fn beginning_with(&self, columns: &[u8]) -> Self {
         let mut subset = self.clone();

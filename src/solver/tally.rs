@@ -17,19 +17,18 @@ impl Tally {
         }
     }
 
-    pub fn merge(mut self, other: Self) -> Self {
+    pub fn combine(&mut self, other: &Self, operation: fn(u128, u128) -> u128) {
         let squares = self.0.iter_mut().flatten().zip(other.0.iter().flatten());
-        squares.for_each(|(own, more)| *own += more);
-        self
+        squares.for_each(|(own, &other)| *own = operation(*own, other));
     }
 
-    /// The mean of the eight images. If some solutions stood for all of their class, this spreads
+    /// The mean of its images. If some solutions stood for all of their class, this spreads
     /// them over it.
-    pub fn symmetrised(&self) -> Self {
+    pub fn symmetrised(&self, symmetries: &[Symmetry]) -> Self {
         let n = self.0.len();
         let mean = |row, column| {
-            let images = Symmetry::ALL.map(|symmetry| symmetry.of_square([row, column], n));
-            images.into_iter().map(|[row, column]| self.0[row][column]).sum::<u128>() / 8
+            let images = symmetries.iter().map(|symmetry| symmetry.of_square([row, column], n));
+            images.map(|[row, column]| self.0[row][column]).sum::<u128>() / symmetries.len() as u128
         };
         Self((0..n).map(|row| (0..n).map(|column| mean(row, column)).collect()).collect())
     }

@@ -104,6 +104,19 @@ resumes() {
     expect "total after resuming" 1787 "$(<"$folder/total.txt")"
 }
 
+counts_a_position() {
+    local folder=$scratch/position total
+    total=$("$NQUEENS_BIN" count 14 --queens 3:4 --blocked 0:0)
+    expect_failure "a bad position is refused" "off the" "$submit" 14 3 "$folder" --queens 3:14
+    "$submit" 14 3 "$folder" --queens e11 --blocked=0:0 --wait
+    expect "total for a position" "$total" "$(<"$folder/total.txt")"
+
+    rm "$folder"/{total.txt,shard-0-of-3.json}
+    expect_failure "another position cannot resume it" "cannot resume" "$submit" 14 3 "$folder" --queens 3:4
+    "$submit" 14 3 "$folder" --queens 3:4 --blocked a14 --wait
+    expect "total after resuming a position" "$total" "$(<"$folder/total.txt")"
+}
+
 explains_failed_shards() {
     local folder=$scratch/failing
     cat >"$scratch/failing-nqueens" <<END
@@ -120,5 +133,6 @@ END
 
 start_cluster
 resumes
+counts_a_position
 explains_failed_shards
 survives_losing_a_node

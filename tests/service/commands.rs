@@ -74,7 +74,7 @@ fn a_position_comes_from_a_file_or_from_flags() {
         ("solve 4 board.txt --queens a1", "not both"),
         ("solutions 8 --limit -1", "limit must be a whole number"),
         ("hints 33", "from 1 to 32"),
-        ("count 4 board.txt --shards 2 --out run", "--shards is for the empty board"),
+        ("count 4 --algorithm scan --shards 2 --out run", "--shards is not for a classic"),
         ("puzzle 8 --queens a1", "--queens"),
     ] {
         let (code, output, error) = run(arguments);

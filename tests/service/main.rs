@@ -33,3 +33,4 @@ mod solutions;
 mod support;
 mod text;
 mod transcript;
+mod verifying;

@@ -11,39 +11,42 @@ use crate::support::{nqueens, outcome};
 
 const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures");
 
-/// Finished counts as releases wrote them. The last has the scheme `quarter-join-2`.
-const STORED: [(&str, &str, u64); 3] = [
-    ("n12", "12 --shards 3", 14_200),
-    ("n12-unique", "12 --unique --shards 2", 1_787),
-    ("n15-tiles", "15 --shards 3", 2_279_184),
+/// Finished counts as releases wrote them: the first two with the scheme `quarter-join-1`, the last
+/// with `subtrees-1`, and the others with `quarter-join-2`.
+pub const STORED: [(&str, &str, u64); 5] = [
+    ("v1/n12", "12 --shards 3", 14_200),
+    ("v1/n12-unique", "12 --unique --shards 2", 1_787),
+    ("v1/n15-tiles", "15 --shards 3", 2_279_184),
+    ("v2/n15-tiles", "15 --blocked 3:4,0:1 --shards 3", 2_029_106),
+    ("v2/n12-subtrees", "12 --queens 0:3,5:9 --blocked 1:0 --shards 2", 110),
 ];
 
-fn fixture(folder: &str) -> PathBuf {
-    Path::new(FIXTURES).join("shards-v1").join(folder)
+pub fn fixture(folder: &str) -> PathBuf {
+    Path::new(FIXTURES).join(format!("shards-{folder}"))
 }
 
-fn count(arguments: &str, folder: &Path) -> Command {
+pub fn count(arguments: &str, folder: &Path) -> Command {
     let mut command = nqueens(&format!("count {arguments} --out"));
     command.arg(folder);
     command
 }
 
-fn merge(folder: &Path) -> (i32, String, String) {
+pub fn merge(folder: &Path) -> (i32, String, String) {
     outcome(nqueens("merge").arg(folder))
 }
 
-fn total(count: u64) -> (i32, String, String) {
+pub fn total(count: u64) -> (i32, String, String) {
     (0, format!("{count}\n"), String::new())
 }
 
-fn finished(arguments: &str) -> TempDir {
+pub fn finished(arguments: &str) -> TempDir {
     let folder = tempdir().unwrap();
     assert_eq!(outcome(&mut count(arguments, folder.path())).0, 0);
     folder
 }
 
 #[track_caller]
-fn assert_refused((code, output, error): (i32, String, String), causes: &[&str]) {
+pub fn assert_refused((code, output, error): (i32, String, String), causes: &[&str]) {
     assert!(
         code == 1 && output.is_empty() && causes.iter().all(|cause| error.contains(cause)),
         "{error}"
@@ -51,11 +54,11 @@ fn assert_refused((code, output, error): (i32, String, String), causes: &[&str])
 }
 
 #[test]
-fn files_of_format_1_still_merge() {
+fn stored_files_still_merge() {
     for (folder, _, count) in STORED {
         assert_eq!(merge(&fixture(folder)), total(count));
     }
-    assert_eq!(merge(&fixture("retired-scheme")), total(92));
+    assert_eq!(merge(&fixture("v1/retired-scheme")), total(92));
 }
 
 #[test]
@@ -125,12 +128,16 @@ fn one_shard_of_very_many_is_quick_to_count_and_to_report() {
 #[test]
 fn foreign_and_doubled_files_are_refused_by_name_and_never_overwritten() {
     let name = "shard-1-of-3.json";
-    let others = [finished("9 --shards 3"), finished("8 --shards 3 --unique")];
-    let retired = fixture("retired-scheme");
-    let foreign = [others[0].path(), others[1].path(), &retired]
+    let others = [
+        finished("9 --shards 3"),
+        finished("8 --shards 3 --unique"),
+        finished("8 --shards 3 --blocked a1"),
+    ];
+    let retired = fixture("v1/retired-scheme");
+    let foreign = [others[0].path(), others[1].path(), others[2].path(), &retired]
         .map(|other| fs::read(other.join(name)).unwrap());
     let cases = foreign.into_iter().map(|file| (file, "is from another run"));
-    for (file, cause) in cases.chain([(br#"{"format":2}"#.to_vec(), "has format 2")]) {
+    for (file, cause) in cases.chain([(br#"{"format":3}"#.to_vec(), "has format 3")]) {
         let folder = finished("8 --shards 3");
         fs::write(folder.path().join(name), &file).unwrap();
         for refusal in
@@ -145,6 +152,43 @@ fn foreign_and_doubled_files_are_refused_by_name_and_never_overwritten() {
     assert_refused(merge(folder.path()), &["copy.json and shard-1-of-3.json both hold shard 1"]);
     fs::rename(folder.path().join("copy.json"), folder.path().join("shard-2-of-3.json")).unwrap();
     assert_refused(merge(folder.path()), &["shard-2-of-3.json is misnamed, as it holds shard 1"]);
+}
+
+#[test]
+fn a_position_resumes_however_it_is_written_and_no_other_does() {
+    let folder = finished("8 --queens 0:1,3:2 --blocked 7:7 --shards 3 --shard 1");
+    let hint = "nqueens count 8 --queens 0:1,3:2 --blocked 7:7 --shards 3 --out";
+    assert_refused(merge(folder.path()), &["missing shards: 0,2", hint]);
+    for other in ["", "--queens 0:1,3:2", "--queens 7:7 --blocked 0:1,3:2"] {
+        let refusal = outcome(&mut count(&format!("8 {other} --shards 3"), folder.path()));
+        assert_refused(refusal, &["another run (n = 8, queens 0:1,3:2, blocked 7:7, 3 shards"]);
+    }
+    let whole = outcome(&mut nqueens("count 8 --queens 0:1,3:2 --blocked 7:7"));
+    assert_eq!(
+        outcome(&mut count("8 --queens c5,b8 --blocked h1 --shards 3", folder.path())),
+        whole
+    );
+    assert_eq!(whole, total(1));
+}
+
+#[test]
+fn shards_of_a_large_position_are_as_quick_as_its_count() {
+    // Only five staircases are open, which a listing gains much from and the join little.
+    let is_closed =
+        |&(row, column): &(u32, u32)| (2..7).all(|step| step * (row + step) % 31 != column);
+    let squares =
+        (0..31).flat_map(|row| (0..31).map(move |column| (row, column))).filter(is_closed);
+    let squares = squares.map(|(row, column)| format!("{row}:{column}"));
+    let narrow = format!("31 --blocked {}", Vec::from_iter(squares).join(","));
+    // The last three rows have two columns between them.
+    let squares = (2..30).map(|column| format!("27:{column},28:{column},29:{column}"));
+    let dead = format!("30 --blocked {}", Vec::from_iter(squares).join(","));
+    for position in [narrow, dead] {
+        let (folder, whole) =
+            (tempdir().unwrap(), outcome(&mut nqueens(&format!("count {position}"))));
+        assert_eq!(outcome(&mut count(&format!("{position} --shards 3"), folder.path())), whole);
+        assert_eq!(whole.0, 0);
+    }
 }
 
 #[test]

@@ -28,8 +28,8 @@ impl Row {
         1 << self.rising | 1 << (32 + self.falling)
     }
 
-    pub fn column(&self, square: u8) -> usize {
-        self.first_column + 2 * usize::from(square)
+    pub fn column(&self, square: usize) -> usize {
+        self.first_column + 2 * square
     }
 }
 
@@ -52,13 +52,43 @@ impl Cells {
         self.ends.iter().scan(0, |start, &end| Some(std::mem::replace(start, end)..end))
     }
 
-    /// For each value of a placement's byte, its two squares.
-    pub fn squares_by_byte(&self) -> [[u8; 2]; 256] {
-        let mut squares = [[0; 2]; 256];
-        for (t, squares) in (0..).zip(squares.chunks_exact_mut(self.width.max(1)).take(self.width))
-        {
-            (0..).zip(squares).for_each(|(s, squares)| *squares = [s, t]);
+    /// What one byte of a placement can say: for each value, the index in `rows` and the square of
+    /// one or two queens.
+    pub fn meanings(
+        &self,
+        byte: usize,
+    ) -> impl Iterator<Item = impl Iterator<Item = (usize, usize)>> {
+        let (rows, width) = (2 * byte..self.rows.len(), self.width);
+        (0..width * width).map(move |value| rows.clone().zip([value % width, value / width]))
+    }
+
+    /// How many bytes of a placement are used.
+    pub fn bytes(&self) -> usize {
+        self.rows.len().div_ceil(2)
+    }
+}
+
+/// Reads placements: gives the union of a word for each of their queens.
+pub struct Decoder {
+    /// For each byte of a placement and each of its values.
+    pairs: Vec<[u64; 256]>,
+}
+
+impl Decoder {
+    /// `word` is given the index of a queen's row in `cells`, and her square.
+    pub fn new(cells: &Cells, word: impl Fn(usize, usize) -> u64) -> Self {
+        let mut pairs = vec![[0; 256]; cells.bytes()];
+        for (byte, words) in pairs.iter_mut().enumerate() {
+            for (both, queens) in words.iter_mut().zip(cells.meanings(byte)) {
+                *both = queens.fold(0, |both, (row, square)| both | word(row, square));
+            }
         }
-        squares
+        Self { pairs }
+    }
+
+    #[inline(always)]
+    pub fn word(&self, placement: &Placement) -> u64 {
+        let pairs = self.pairs.iter().zip(placement);
+        pairs.fold(0, |word, (pair, &byte)| word | pair[usize::from(byte)])
     }
 }

@@ -8,10 +8,14 @@
 
 use std::collections::BTreeMap;
 
-use super::cells::{Cells, MAX_SIDE};
-use super::dense::{Dense, Half};
-use super::method::{Block, Colour, Cut, Extent, Method, Placer};
-use super::symmetry::{Lines, weight};
+use super::cells::{Cells, Decoder, MAX_SIDE};
+use super::dense::{Dense, Fits, Half, Sieve};
+use super::diagonals::Diagonals;
+use super::lines::{Block, Colour, Lines};
+use super::method::{Cut, Method};
+use super::pieces::Extent;
+use super::placer::Placer;
+use super::symmetry::weight;
 use crate::solver::pace::Pacer;
 
 /// The light rows: the sets `a` and `b`.
@@ -45,7 +49,13 @@ impl Method for Surveying {
         self.dense.odd_half(b, block, placer).await
     }
 
-    async fn sum(&mut self, even: &Half, odd: &Half, block: Block<'_>, pacer: &mut Pacer) -> u128 {
+    async fn sum(
+        &mut self,
+        even: &mut Half,
+        odd: &Half,
+        block: Block<'_>,
+        pacer: &mut Pacer,
+    ) -> u128 {
         let sum = self.dense.sum(even, odd, block, pacer).await;
         if sum > 0 {
             *self.census.entry([even.rows.light, odd.rows.light]).or_default() += sum;
@@ -56,29 +66,33 @@ impl Method for Surveying {
 
 /// Finds solutions by their number.
 pub struct Finder<'a> {
-    /// Never begun on a piece, so its probes go by `c` and its first fits are the light ones.
-    pub dense: Dense,
-    pub placer: Placer<'a>,
+    placer: Placer<'a>,
+    light: Fits,
+    dark: Fits,
 }
 
-impl Finder<'_> {
+impl<'a> Finder<'a> {
+    pub(super) fn new(placer: Placer<'a>) -> Self {
+        Self { placer, light: Fits::default(), dark: Fits::default() }
+    }
+
     /// The solutions with these rising numbers, which count from the first one on `rows`.
     pub async fn find(&mut self, rows: RowSets, numbers: &[u128]) -> Vec<Vec<u8>> {
-        let Self { dense, placer } = self;
+        let Self { placer, light, dark } = self;
         let (a, b, all) = placer.plan.choices_with(rows);
-        // The sieves are made once, and the probes for a few sets `c` at a time.
-        let mut odd = dense.odd_half(b, Block { c: &[], ..all }, placer).await;
-        let mut even = dense.even_half(&[a], Block { c: &[], ..all }, placer).await;
+        let light_sieve = Sieve::new(&placer.odd(Colour::Light, b, all).await, placer).await;
+        let dark_sieve = Sieve::new(&placer.even(Colour::Dark, a, all).await, placer).await;
         let (mut boards, mut passed) = (Vec::new(), 0);
         for c in all.c.chunks(SETS_AT_ONCE) {
             if boards.len() == numbers.len() {
                 break;
             }
-            let block = Block { c, ..all };
-            even.probes = placer.even(Colour::Light, a, block).await;
-            odd.probes = placer.odd(Colour::Dark, b, block).await;
-            let pacer = &mut placer.scratch.pacer;
-            let [light, dark] = dense.fits(&even, &odd, pacer).await;
+            let (block, sets) = (Block { c, ..all }, [c.len(), all.d.len()]);
+            let light_probes = placer.even(Colour::Light, a, block).await;
+            let dark_probes = placer.odd(Colour::Dark, b, block).await;
+            let (backend, pacer) = (placer.backend, &mut placer.scratch.pacer);
+            light.count(backend, &light_probes, &light_sieve, sets, pacer).await;
+            dark.count(backend, &dark_probes, &dark_sieve, sets, pacer).await;
             let mut wanted = Vec::new();
             for (cell, &c) in c.iter().enumerate() {
                 for ((&light, &dark), &d) in light.of(cell).iter().zip(dark.of(cell)).zip(all.d) {
@@ -111,8 +125,8 @@ async fn build([a, b, c, d]: [Lines; 4], fits: [usize; 2], placer: &mut Placer<'
         let [even, odd] = cells.each_ref().map(in_order);
         let pair = nth_fit(&even, &odd, fit, &mut placer.scratch.pacer).await;
         for (cell, Placed { squares, .. }) in cells.iter().zip(pair) {
-            for (row, &square) in cell.rows.iter().zip(&squares) {
-                board[row.row] = row.column(square) as u8;
+            for (depth, row) in cell.rows.iter().enumerate() {
+                board[row.row] = row.column((squares >> shift_of(depth)) as usize % MAX_SIDE) as u8;
             }
         }
     }
@@ -121,18 +135,21 @@ async fn build([a, b, c, d]: [Lines; 4], fits: [usize; 2], placer: &mut Placer<'
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 struct Placed {
-    squares: [u8; MAX_SIDE],
-    /// The rising diagonals, and in the high half the falling ones.
+    /// Four bits each, from the top.
+    squares: u64,
     diagonals: u64,
 }
 
+fn shift_of(depth: usize) -> usize {
+    4 * (MAX_SIDE - 1 - depth)
+}
+
 fn in_order(cell: &Cells) -> Vec<Placed> {
-    let squares_by_byte = cell.squares_by_byte();
-    let mut placed = Vec::from_iter(cell.placements.iter().map(|placement| {
-        let pairs = placement.map(|byte| squares_by_byte[usize::from(byte)]);
-        let squares = std::array::from_fn(|depth| pairs[depth / 2][depth % 2]);
-        let queens = cell.rows.iter().zip(squares);
-        Placed { squares, diagonals: queens.map(|(row, square)| row.diagonals() << square).sum() }
+    let squares = Decoder::new(cell, |depth, square| (square as u64) << shift_of(depth));
+    let diagonals = Diagonals::decoder(cell);
+    let mut placed = Vec::from_iter(cell.placements.iter().map(|placement| Placed {
+        squares: squares.word(placement),
+        diagonals: diagonals.word(placement),
     }));
     placed.sort_unstable();
     placed

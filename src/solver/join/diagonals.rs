@@ -1,6 +1,6 @@
 //! The diagonals that placements use: a word for each placement, or transposed, for each diagonal.
 
-use super::cells::{Cells, Placement, Row};
+use super::cells::{Cells, Decoder, Placement};
 
 /// A bit for each diagonal of one colour.
 #[derive(Clone, Copy, Default)]
@@ -9,33 +9,16 @@ pub struct Diagonals {
     pub falling: u32,
 }
 
-/// Finds the diagonals of placements on one set of rows.
-pub struct Decoder {
-    /// For each byte of a placement and each of its values, the rising diagonals, and in the high
-    /// half the falling ones.
-    pairs: Vec<[u64; 256]>,
-}
-
-impl Decoder {
-    pub fn new(cells: &Cells) -> Self {
-        let pairs = cells.rows.chunks(2).map(|rows| {
-            let [first, second] = [0, 1].map(|which| rows.get(which).map_or(0, Row::diagonals));
-            let mut pair = [0; 256];
-            for t in 0..cells.width {
-                for s in 0..cells.width {
-                    pair[s + cells.width * t] = first << s | second << t;
-                }
-            }
-            pair
-        });
-        Self { pairs: pairs.collect() }
+impl Diagonals {
+    /// Its words have the rising diagonals, and in the high half the falling ones.
+    pub fn decoder(cells: &Cells) -> Decoder {
+        Decoder::new(cells, |row, square| cells.rows[row].diagonals() << square)
     }
 
     #[inline(always)]
-    pub fn diagonals(&self, placement: &Placement) -> Diagonals {
-        let pairs = self.pairs.iter().zip(placement);
-        let both = pairs.fold(0, |both, (pair, &byte)| both | pair[usize::from(byte)]);
-        Diagonals { rising: both as u32, falling: (both >> 32) as u32 }
+    pub fn of(decoder: &Decoder, placement: &Placement) -> Self {
+        let both = decoder.word(placement);
+        Self { rising: both as u32, falling: (both >> 32) as u32 }
     }
 }
 

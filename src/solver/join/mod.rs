@@ -71,38 +71,42 @@
 //! | block | The part of a tile that a thread has in memory at one time |
 //! | half | The two quarters of a block on the even rows, or on the odd rows |
 //! | pool | Leaders that share one even half, and so one tree |
+//! | share | The solutions that a placement is part of |
 //! | slice | The cells of probes that share one table of the sparse method |
 //!
 //! # Files
 //!
-//! - What to sum: [`plan`] lists the choices of lines, [`symmetry`] weighs them, and [`spread`]
-//!   rules some out.
-//! - Who sums it: [`schemes`] deal it out to shards, and [`pieces`] to threads.
-//! - How: [`worker`] cuts a piece into blocks, [`quarter`] makes their [`cells`] with a
-//!   [`frontier`], and a [`method`] counts their fits. [`tuning`] chooses between the two,
-//!   [`dense`] and [`sparse`].
-//! - More than a sum: [`tallying`] for hints, and [`census`] for samples.
+//! Each of these uses only what is listed before it.
+//!
+//! - Placements: [`cells`], their [`diagonals`], and the [`frontier`] that finds them for a
+//!   [`quarter`].
+//! - What to sum: choices of [`lines`], less those that [`symmetry`] and [`spread`] spare, make a
+//!   [`plan`]. A [`placer`] gives their cells.
+//! - Who sums it: threads take [`pieces`], and [`schemes`] deal those out to shards.
+//! - How: [`tuning`] chooses a [`method`], [`dense`] or [`sparse`]. The sparse one also finds hints,
+//!   and the [`census`] for samples builds on the dense one.
+//! - A [`worker`] cuts a piece into blocks, and gives them to the method.
 
 mod cells;
 mod census;
 mod dense;
 mod diagonals;
 mod frontier;
+mod lines;
 mod method;
 mod pieces;
+mod placer;
 mod plan;
 mod quarter;
 mod schemes;
 mod sparse;
 mod spread;
 mod symmetry;
-mod tallying;
 mod tuning;
 mod worker;
 
 pub use census::{Census, RowSets};
 pub use plan::line_choices;
-pub use schemes::{Scheme, Shard};
 #[cfg(test)]
 pub use tuning::{Threshold, Tuning};
 pub use worker::Join;

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::ops::Range;
 
-use super::plan::Band;
+use super::plan::{Band, Plan, placements};
 
 /// Consecutive units of one band, for some of its sets of columns.
 #[derive(Clone)]
@@ -20,6 +20,42 @@ pub struct Piece {
 impl Piece {
     pub fn cost(&self) -> u128 {
         self.units.len() as u128 * self.unit_cost
+    }
+}
+
+/// How large a piece is.
+pub struct Extent {
+    pub leaders: usize,
+    /// The numbers of sets `c` and `d`.
+    pub c: usize,
+    pub d: usize,
+    /// The estimated number of placements in a cell of the fullest quarter.
+    pub cell_size: usize,
+    /// The number of queens in each of the two light quarters.
+    pub light_queens: [u32; 2],
+    pub dark_queens: [u32; 2],
+}
+
+impl Extent {
+    pub fn of(piece: &Piece, plan: &Plan) -> Self {
+        let band = &piece.band;
+        let family = &plan.families[band.family];
+        let (a, b) = (family.a[0], family.b[0]);
+        let sizes =
+            [a.light, b.light, a.dark, b.dark].map(|rows| placements(rows.count_ones(), plan.n));
+        Self {
+            leaders: band.leaders.len(),
+            c: piece.c.len(),
+            d: piece.d.len(),
+            cell_size: sizes.into_iter().fold(0, u128::max) as usize,
+            light_queens: [a.light, b.light].map(u32::count_ones),
+            dark_queens: [a.dark, b.dark].map(u32::count_ones),
+        }
+    }
+
+    /// Light, then dark.
+    pub fn queens_by_colour(&self) -> [u32; 2] {
+        [self.light_queens, self.dark_queens].map(|[even, odd]| even + odd)
     }
 }
 

@@ -4,10 +4,11 @@
 
 use std::ops::Range;
 
-use super::method::Block;
+use super::lines::{Block, Family, Lines};
 use super::quarter::{Quarter, of_parity};
 use super::spread::is_too_crowded;
-use super::symmetry::{Family, Lines, shuffled};
+use super::symmetry::reduce;
+use crate::board::Symmetry;
 use crate::solver::grid::Grid;
 use crate::solver::pace::pause;
 
@@ -15,13 +16,11 @@ pub struct Plan {
     pub n: usize,
     /// For each row, the column of its queen if that is given or forced.
     pub given: Vec<Option<u8>>,
-    /// Whether one choice of lines stands for its images too.
-    pub is_reduced: bool,
+    /// One choice of lines stands for its images under these.
+    pub symmetries: Vec<Symmetry>,
     /// By row parity, then column parity.
     pub quarters: [[Quarter; 2]; 2],
     pub families: Vec<Family>,
-    /// For each family, whether it plainly has no solution.
-    pub is_too_crowded: Vec<bool>,
 }
 
 /// Some consecutive leaders of one family. The placements that depend on `b` are made once for all
@@ -33,34 +32,26 @@ pub struct Band {
 }
 
 impl Plan {
+    /// With all the symmetries of the position.
     pub async fn new(grid: &Grid) -> Self {
-        let n = grid.n();
-        let (grid, free) = grid.settled();
+        Self::with_symmetries(grid, grid.settled().0.symmetries()).await
+    }
+
+    pub async fn with_symmetries(grid: &Grid, symmetries: Vec<Symmetry>) -> Self {
+        let (n, (grid, free)) = (grid.n(), grid.settled());
         let quarters = [0, 1].map(|row| [0, 1].map(|column| Quarter::new(&grid, row, column)));
         let given = |&open: &u64| open.is_power_of_two().then(|| open.trailing_zeros() as u8);
-        let (given, is_reduced) = (grid.rows().iter().map(given).collect(), grid.is_empty());
-        let mut plan = Self {
-            n,
-            given,
-            is_reduced,
-            quarters,
-            families: Vec::new(),
-            is_too_crowded: Vec::new(),
-        };
-        if grid.is_dead() {
-            return plan;
-        }
-        let lines = by_parity(free);
-        for light in shares(lines) {
-            let [a, b, c, d] = [0, 1, 2, 3].map(|kind| subsets(lines[kind], light[kind]));
-            let family = Family { a, b, c, d };
-            if let Some(family) = if is_reduced { family.reduce(n) } else { Some(family) } {
-                plan.is_too_crowded.push(is_too_crowded(&family, n));
-                plan.families.push(family);
+        let (lines, mut families) = (by_parity(free), Vec::new());
+        for light in if grid.is_dead() { Vec::new() } else { shares(lines) } {
+            let lists = [0, 1, 2, 3].map(|kind| subsets(lines[kind], light[kind]));
+            pause().await;
+            if let Some(lists) = reduce(lists, &symmetries, n) {
+                let (is_too_crowded, [a, b, c, d]) = (is_too_crowded(&lists, n), lists);
+                families.push(Family { a, b, c, d, is_too_crowded });
             }
             pause().await;
         }
-        plan
+        Self { n, given: grid.rows().iter().map(given).collect(), symmetries, quarters, families }
     }
 
     /// Cuts each family's leaders into bands of at most this many.
@@ -116,9 +107,7 @@ fn shares(lines: [u32; 4]) -> Vec<[u32; 4]> {
 fn subsets(lines: u32, size: u32) -> Vec<Lines> {
     let next = |&set: &u32| (set != lines).then(|| set.wrapping_sub(lines) & lines);
     let sets = std::iter::successors(Some(0), next).filter(|set| set.count_ones() == size);
-    let mut sets: Vec<Lines> = sets.map(|set| Lines::new(set, lines ^ set)).collect();
-    sets.sort_unstable_by_key(|set| shuffled(set.light));
-    sets
+    sets.map(|light| Lines { light, dark: lines ^ light, rank: 0, weight: 1 }).collect()
 }
 
 /// The permutations in which no two queens share a diagonal, as if each pair did so independently.

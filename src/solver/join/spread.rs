@@ -5,11 +5,11 @@
 //! its queens. But they stand on different diagonals, which makes the sum at least that of the
 //! diagonals nearest the middle. What this rules out has no solutions, and by far the largest cells.
 
-use super::method::Colour;
-use super::symmetry::{Family, Lines};
+use super::lines::{Colour, Lines};
 use crate::solver::grid::ones;
 
-pub fn is_too_crowded(family: &Family, n: usize) -> bool {
+/// For the lists of a family.
+pub fn is_too_crowded([a, b, c, d]: &[Vec<Lines>; 4], n: usize) -> bool {
     [Colour::Light, Colour::Dark].into_iter().any(|colour| {
         // In half squares, so that these are whole numbers.
         let squares = |set: &Lines, parity: usize| -> usize {
@@ -17,9 +17,9 @@ pub fn is_too_crowded(family: &Family, n: usize) -> bool {
                 .map(|line| (4 * line + 2 * parity).abs_diff(n - 1).pow(2))
                 .sum()
         };
-        let most = [(&family.a, 0), (&family.b, 1), (&family.c, 0), (&family.d, 1)]
+        let most = [(a, 0), (b, 1), (c, 0), (d, 1)]
             .map(|(sets, parity)| sets.iter().map(|set| squares(set, parity)).max().unwrap_or(0));
-        let queens = [family.a[0], family.b[0]].map(|set| colour.of(set).count_ones() as usize);
+        let queens = [a[0], b[0]].map(|set| colour.of(set).count_ones() as usize);
         let odd = usize::from(colour == Colour::Dark);
         let least = [odd, (odd + n - 1) % 2].map(|parity| nearest(queens[0] + queens[1], parity));
         most.iter().sum::<usize>() < 2 * (least[0] + least[1])
@@ -42,8 +42,9 @@ mod tests {
     #[test]
     fn sixteen_queens_have_at_least_four_on_each_colour() {
         let plan = finish(Plan::new(&Grid::empty(16)));
-        let light_queens = plan.families.iter().map(|family| 2 * family.a[0].light.count_ones());
-        let verdicts = Vec::from_iter(light_queens.zip(plan.is_too_crowded));
+        let verdicts =
+            plan.families.iter().map(|it| (2 * it.a[0].light.count_ones(), it.is_too_crowded));
+        let verdicts = Vec::from_iter(verdicts);
         assert_eq!(verdicts, [(8, false), (6, false), (4, false), (2, true), (0, true)]);
     }
 }

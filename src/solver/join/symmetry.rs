@@ -1,118 +1,105 @@
-//! Visits one choice of lines for each class under the board's eight symmetries.
+//! Visits one choice of lines for each class under the symmetries of a position.
 //!
-//! The even rows `a` lead: the other three sets range only over ranks up to the leader's, and a
-//! weight makes up for the choices left out.
+//! A symmetry turns one of the four sets into the even rows `a`:
 //!
-//! **Even n.** Read `b` and `d` backwards, and a half turn swaps `a` with `b` and `c` with `d`,
-//! while transposing swaps `a` with `c` and `b` with `d`. So any of the four can be made the
-//! leader. A mirror swaps the colours, so light never needs more than half of the lines.
+//! | | Even n | Odd n |
+//! | --- | --- | --- |
+//! | Left-right mirror | `a`, with the colours swapped | `a` |
+//! | Top-bottom mirror | `b` reversed, with the colours swapped | `a` reversed |
+//! | Half turn | `b` reversed | `a` reversed |
+//! | Transposition | `c` | `c` |
+//! | The other three | `c` or `d` likewise | `c` or `c` reversed |
 //!
-//! **Odd n.** Mirrors keep the colours. One reverses `a` and `b`, the other `c` and `d`, so `a`
-//! and `c` each stand for their reversals. Transposing lets either of the two lead.
+//! Each set is ranked by the least `a` that it can become. `a` leads: it must be its own least, the
+//! other sets range only over ranks up to its own, and a weight makes up for the choices left out.
+//! A swap of colours that changes the number of light queens leaves the family, and then only the
+//! family with fewer is visited.
 
 use std::ops::Range;
 
-/// A set of lines of one parity whose queens stand on light squares.
-#[derive(Clone, Copy)]
-pub struct Lines {
-    pub light: u32,
-    /// The other lines of that parity that need a queen.
-    pub dark: u32,
-    pub rank: u32,
-    /// How many sets this one stands for.
-    pub weight: u32,
-}
+use super::lines::Lines;
+use crate::board::{Axis, Symmetry};
 
-impl Lines {
-    /// Without symmetry every rank ties and every weight is 1.
-    pub fn new(light: u32, dark: u32) -> Self {
-        Self { light, dark, rank: 0, weight: 1 }
-    }
+/// The most that [`weight`] returns.
+pub const MAX_WEIGHT: u32 = Symmetry::ALL.len() as u32;
 
-    fn reversed(self, side: usize) -> Self {
-        let reverse = |lines: u32| lines.reverse_bits() >> (32 - side);
-        Self { light: reverse(self.light), dark: reverse(self.dark), ..self }
-    }
-}
-
-/// All choices of `a`, `b`, `c` and `d` with given numbers of lines, each list in order of rank.
-pub struct Family {
-    pub a: Vec<Lines>,
-    pub b: Vec<Lines>,
-    pub c: Vec<Lines>,
-    pub d: Vec<Lines>,
-}
-
-impl Family {
-    /// Keeps what an empty board needs of this family, if anything.
-    pub fn reduce(self, n: usize) -> Option<Self> {
-        if n.is_multiple_of(2) {
-            self.reduce_even(n / 2)
-        } else {
-            Some(self.reduce_odd(n.div_ceil(2)))
+/// Keeps what must be visited of a family's lists `a`, `b`, `c` and `d`, if anything.
+pub fn reduce(
+    mut lists: [Vec<Lines>; 4],
+    symmetries: &[Symmetry],
+    n: usize,
+) -> Option<[Vec<Lines>; 4]> {
+    let size = lists[0][0].light.count_ones();
+    let kinds = [Axis::Rows, Axis::Columns].map(|axis| [(axis, 0), (axis, 1)]);
+    for (kind, (sets, &(axis, parity))) in lists.iter_mut().zip(kinds.as_flattened()).enumerate() {
+        let mut ranked = Vec::with_capacity(sets.len());
+        for &set in &*sets {
+            let images = || symmetries.iter().filter_map(|&it| as_leader(set, axis, parity, it, n));
+            if images().any(|(image, _)| image.count_ones() < size) {
+                return None;
+            }
+            let rivals = images().map(|(image, _)| image).filter(|it| it.count_ones() == size);
+            let least = rivals.clone().min();
+            let mut set = Lines { rank: least.map_or(0, shuffled), ..set };
+            if kind == 0 && least != Some(set.light) {
+                continue;
+            } else if kind == 0 {
+                set.weight =
+                    (symmetries.len() / rivals.filter(|&it| it == set.light).count()) as u32;
+            }
+            // Shards and seeded samples depend on the order within a rank.
+            let unswapped = images().find(|&(_, is_swapped)| !is_swapped);
+            ranked.push((shuffled(unswapped.map_or(set.light, |(image, _)| image)), set));
         }
+        ranked.sort_unstable_by_key(|&(order, set)| (set.rank, order));
+        *sets = ranked.into_iter().map(|(_, set)| set).collect();
     }
-
-    fn reduce_even(self, side: usize) -> Option<Self> {
-        let mut sets = self.a;
-        let light = sets[0].light.count_ones() as usize;
-        if 2 * light > side {
-            return None;
-        }
-        // With equal shares the mirror stays in the family and turns a set into its complement.
-        // Those two then share a rank, and one of them leads for both.
-        let class =
-            |set: &Lines| if 2 * light == side { set.light.min(set.dark) } else { set.light };
-        sets.iter_mut().for_each(|set| set.rank = shuffled(class(set)));
-        sets.sort_by_key(|set| set.rank);
-        let doubled = sets.iter().map(|&set| Lines { weight: 2, ..set });
-        Some(Self {
-            a: doubled.clone().filter(|set| set.light == class(set)).collect(),
-            b: doubled.map(|set| set.reversed(side)).collect(),
-            d: sets.iter().map(|set| set.reversed(side)).collect(),
-            c: sets,
-        })
-    }
-
-    fn reduce_odd(self, side: usize) -> Self {
-        let unmirrored = self.a.iter().filter_map(|&set| {
-            let mirror = set.reversed(side).light;
-            let weight = if set.light == mirror { 1 } else { 2 };
-            (set.light <= mirror).then_some(Lines { rank: shuffled(set.light), weight, ..set })
+    // This one leaves every set of rows as it is, so `c` must stand for its own reversal.
+    if n % 2 == 1 && symmetries.contains(&Symmetry::LEFT_RIGHT) {
+        lists[2].retain_mut(|set| {
+            let mirror = reversed(set.light, n);
+            set.weight = if set.light == mirror { 1 } else { 2 };
+            set.light <= mirror
         });
-        let sets: Vec<Lines> = unmirrored.collect();
-        Self { a: sets.clone(), c: sets, ..self }
     }
+    Some(lists)
+}
+
+/// The light lines of the image of a set, if those are even rows, and whether they were dark.
+fn as_leader(
+    set: Lines,
+    axis: Axis,
+    parity: usize,
+    symmetry: Symmetry,
+    n: usize,
+) -> Option<(u32, bool)> {
+    let (axis, is_reversed) = symmetry.of_axis(axis);
+    let parity = if is_reversed { (n - 1 + parity) % 2 } else { parity };
+    let is_swapped = symmetry.of_square([0, 0], n).iter().sum::<usize>() % 2 == 1;
+    let light = if is_swapped { set.dark } else { set.light };
+    ((axis, parity) == (Axis::Rows, 0))
+        .then(|| (if is_reversed { reversed(light, n) } else { light }, is_swapped))
+}
+
+/// For as many lines as there are even ones.
+fn reversed(lines: u32, n: usize) -> u32 {
+    lines.reverse_bits() >> (32 - n.div_ceil(2))
 }
 
 /// Orders sets so that neighbours have nothing in common, and any run of them costs about the
-/// same. No two sets get one place, and none gets 0, the rank of the sets that never tie.
-pub fn shuffled(lines: u32) -> u32 {
+/// same. No two sets get one place, and none gets 0.
+fn shuffled(lines: u32) -> u32 {
     const GOLDEN_RATIO: u32 = 0x9e37_79b9;
     (lines + 1).wrapping_mul(GOLDEN_RATIO)
 }
-
-/// How many of `sets` may go with this leader.
-pub fn up_to(sets: &[Lines], leader: Lines) -> usize {
-    sets.partition_point(|set| set.rank <= leader.rank)
-}
-
-/// How many of `sets` rank below this leader.
-pub fn below(sets: &[Lines], leader: Lines) -> usize {
-    sets.partition_point(|set| set.rank < leader.rank)
-}
-
-/// The most that [`weight`] returns: four factors, each 1 or 2.
-pub const MAX_WEIGHT: u32 = 16;
 
 /// How many choices of lines this one stands for: a power of two. A set that ties with the leader
 /// could have led instead, so that choice is visited itself and is not weighed in. The two sets
 /// of columns may come in either order.
 #[inline(always)]
 pub fn weight(a: Lines, b: Lines, [c, d]: [Lines; 2]) -> u32 {
-    let half_turn = if b.rank == a.rank { 1 } else { b.weight };
-    let transpose = if c.rank == a.rank || d.rank == a.rank { 1 } else { 2 };
-    a.weight * c.weight * d.weight * half_turn * transpose
+    let ties = u32::from(b.rank == a.rank) + u32::from(c.rank == a.rank || d.rank == a.rank);
+    (a.weight * c.weight * d.weight) >> ties
 }
 
 /// The runs of sets of columns that weigh the same under this leader, each with one of its sets.

@@ -13,7 +13,7 @@
 //! cache, with each of its back ends. Where the machine is noisy, run the two builds at once on one
 //! core (`taskset`), so that both meet the same neighbours.
 
-use super::method::Extent;
+use super::pieces::Extent;
 use super::symmetry::MAX_WEIGHT;
 use crate::solver::simd::Backend;
 

@@ -5,19 +5,20 @@ use std::sync::Mutex;
 
 use super::census::{Census, Finder, Surveying};
 use super::dense::Dense;
-use super::method::{Block, Extent, Method, Placer};
-use super::pieces::{Piece, Pieces};
+use super::lines::{Block, Lines, below};
+use super::method::Method;
+use super::pieces::{Extent, Piece, Pieces};
+use super::placer::Placer;
 use super::plan::Plan;
 use super::quarter::Scratch;
-use super::schemes::Shard;
-use super::sparse::Sparse;
-use super::symmetry::{Lines, below};
-use super::tallying::Tallying;
+use super::schemes;
+use super::sparse::{Sparse, Tallying};
 use super::tuning::Tuning;
-use crate::solver::Tally;
+use crate::board::Symmetry;
 use crate::solver::grid::Grid;
 use crate::solver::progress::Progress;
 use crate::solver::simd::Backend;
+use crate::solver::{Shard, Tally};
 
 /// A count that any number of threads can work on together.
 pub struct Join {
@@ -26,12 +27,22 @@ pub struct Join {
     cost: f64,
     backend: Backend,
     pub tuning: Tuning,
+    /// To check a sum: whichever method would be the quicker, a count takes the other.
+    pub swaps_methods: bool,
 }
 
 impl Join {
     pub async fn new(grid: &Grid, shard: Shard, backend: Backend, threads: usize) -> Self {
         let plan = Plan::new(grid).await;
-        let pieces = shard.pieces(&plan).await;
+        let pieces = schemes::pieces(&plan, shard).await;
+        Self::of_pieces(plan, pieces, backend, threads)
+    }
+
+    /// For seeded samples, whose numbering uses the symmetries of the empty board alone.
+    pub async fn numbered(grid: &Grid, backend: Backend, threads: usize) -> Self {
+        let symmetries = if grid.is_empty() { &Symmetry::ALL[..] } else { &[Symmetry::IDENTITY] };
+        let plan = Plan::with_symmetries(grid, symmetries.to_vec()).await;
+        let pieces = schemes::pieces(&plan, Shard::WHOLE).await;
         Self::of_pieces(plan, pieces, backend, threads)
     }
 
@@ -43,7 +54,14 @@ impl Join {
     ) -> Self {
         let pieces = Pieces::new(pieces, threads);
         let (cost, pieces) = (pieces.cost() as f64, Mutex::new(pieces));
-        Self { tuning: Tuning::new(plan.n, backend), plan, pieces, cost, backend }
+        Self {
+            tuning: Tuning::new(plan.n, backend),
+            plan,
+            pieces,
+            cost,
+            backend,
+            swaps_methods: false,
+        }
     }
 
     /// Takes pieces until none is left, and returns their part of the count.
@@ -52,10 +70,10 @@ impl Join {
         let mut dense = Worker::new(self, progress, self.dense());
         // Made on first use, so that small boards do without its buffers.
         let mut sparse = None;
-        let new_sparse = || Worker::new(self, progress, Sparse::new(plan.n, backend, tuning));
+        let new_sparse = || Worker::new(self, progress, Sparse::new(backend, tuning));
         let mut sum = 0;
         while let Some(piece) = self.take() {
-            sum += match tuning.is_sparse(plan.n, &Extent::of(&piece, plan)) {
+            sum += match tuning.is_sparse(plan.n, &Extent::of(&piece, plan)) != self.swaps_methods {
                 true => sparse.get_or_insert_with(new_sparse).piece(piece).await,
                 false => dense.piece(piece).await,
             };
@@ -77,11 +95,11 @@ impl Join {
 
     /// Whether one choice of lines stands for its images too.
     pub fn is_reduced(&self) -> bool {
-        self.plan.is_reduced
+        self.plan.symmetries.len() > 1
     }
 
     pub fn whole_tally(&self, sum: Tally) -> Tally {
-        if self.is_reduced() { sum.symmetrised() } else { sum }
+        sum.symmetrised(&self.plan.symmetries)
     }
 
     /// Like [`Join::work`], by choice of rows.
@@ -91,7 +109,7 @@ impl Join {
     }
 
     pub fn finder(&self) -> Finder<'_> {
-        Finder { dense: self.dense(), placer: self.placer() }
+        Finder::new(self.placer())
     }
 
     fn dense(&self) -> Dense {
@@ -172,11 +190,14 @@ impl<'a, M: Method> Worker<'a, M> {
             let first_leader = below(leaders, b);
             if first_leader < leaders.len() {
                 let odd = self.method.odd_half(b, block, &mut self.placer).await;
-                for even in &even_halves[first_leader / pool_size..] {
+                for even in &mut even_halves[first_leader / pool_size..] {
                     sum += self.method.sum(even, &odd, block, &mut self.placer.scratch.pacer).await;
                 }
             }
             self.progress.add(progress_per_unit);
+        }
+        for even in even_halves {
+            self.method.retire(even, &mut self.placer.scratch.pacer).await;
         }
         sum
     }

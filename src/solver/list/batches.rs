@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use super::estimate::{branching, nodes};
 use super::lookahead::Lookahead;
 use super::prefixes::{Attacks, Prefixes};
-use super::sweep::{MAX_ROOTS, MAX_ROWS, Sweep};
+use super::sweep::{Key, MAX_ROOTS, MAX_ROWS, Sweep};
 use crate::board::{Boards, MAX_EXHAUSTIVE_N, is_least_of_class};
 use crate::solver::pace::{Pacer, pause};
 use crate::solver::{Backend, Grid, Progress, SolutionSet};
@@ -140,13 +140,8 @@ pub struct Batch {
 impl Batch {
     /// The solutions below these prefixes, in order.
     pub async fn solve(self, backend: Backend) -> Boards {
-        let depth = self.prefixes.len() / self.roots.len().max(1);
-        let n = depth + self.swept.len();
-        let mut sweep = Sweep::new(n, &self.swept, &self.roots);
-        while !backend.run(&mut sweep) {
-            pause().await;
-        }
-        let mut keys = sweep.keys;
+        let [depth, n] = self.rows();
+        let mut keys = self.sweep(backend).await;
         keys.sort_unstable();
 
         let mut boards = Boards::with_capacity(n, keys.len());
@@ -167,6 +162,25 @@ impl Batch {
         }
         boards
     }
+
+    /// How many they are, for a listing from the start.
+    async fn count(self, backend: Backend) -> usize {
+        if self.unique { self.solve(backend).await.len() } else { self.sweep(backend).await.len() }
+    }
+
+    async fn sweep(&self, backend: Backend) -> Vec<Key> {
+        let mut sweep = Sweep::new(self.rows()[1], &self.swept, &self.roots);
+        while !backend.run(&mut sweep) {
+            pause().await;
+        }
+        sweep.keys
+    }
+
+    /// Those of a prefix, and of the board.
+    fn rows(&self) -> [usize; 2] {
+        let depth = self.prefixes.len() / self.roots.len().max(1);
+        [depth, depth + self.swept.len()]
+    }
 }
 
 /// A listing that several threads go through together, when the order does not matter.
@@ -186,6 +200,16 @@ impl SharedBatches {
             visit(batch.solve(self.backend).await);
             pause().await;
         }
+    }
+
+    /// Like [`SharedBatches::for_each`], where only the number of solutions matters.
+    pub async fn count(&self, progress: &Progress) -> u128 {
+        let mut solutions = 0;
+        while let Some(batch) = self.take(progress) {
+            solutions += batch.count(self.backend).await as u128;
+            pause().await;
+        }
+        solutions
     }
 
     fn take(&self, progress: &Progress) -> Option<Batch> {

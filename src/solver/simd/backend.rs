@@ -50,6 +50,12 @@ impl Backend {
         Self::available().next().unwrap_or(Self(Token::Portable))
     }
 
+    /// This one unless it is the fastest, and then the next that has another name, if there is any.
+    pub fn or_slower(self) -> Self {
+        let is_slower = |backend: &Self| backend.name() != Self::fastest().name();
+        [self].into_iter().chain(Self::available()).find(is_slower).unwrap_or(self)
+    }
+
     pub fn name(self) -> &'static str {
         match self.0 {
             #[cfg(target_arch = "x86_64")]

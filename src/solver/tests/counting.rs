@@ -2,13 +2,14 @@ use std::pin::pin;
 
 use proptest::prelude::*;
 
-use super::{empty, list, set_of};
+use super::tallying::tally_of;
+use super::{empty, list, position, set_of};
 use crate::board::{Position, Size, Square};
 use crate::solver::join::{Join, Threshold, Tuning};
 use crate::solver::pace::{advance, finish};
 use crate::solver::rotation::{Turn, unchanged_by};
 use crate::solver::{
-    Backend, Counter, Grid, Progress, Scheme, Shard, SolutionSet, construct, oracle, solve,
+    Backend, Counter, Grid, Progress, Route, Scheme, Shard, SolutionSet, construct, oracle, solve,
 };
 
 /// OEIS A000170, A002562, A032522 and A033148, from n = 1.
@@ -19,12 +20,12 @@ const UNIQUE: [u128; 16] =
 const HALF_TURN: [u128; 16] = [1, 0, 0, 2, 2, 4, 8, 4, 16, 12, 48, 80, 136, 420, 1240, 3000];
 const QUARTER_TURN: [u128; 16] = [1, 0, 0, 2, 2, 0, 0, 0, 0, 0, 0, 8, 8, 0, 0, 64];
 
-fn count(set: &SolutionSet, backend: Backend, threads: usize) -> u128 {
+pub fn count(set: &SolutionSet, backend: Backend, threads: usize) -> u128 {
     let counter = finish(Counter::new(set, backend, threads));
     counter.total(sum_on(&counter, threads, &Progress::default()))
 }
 
-fn sum_on(counter: &Counter, threads: usize, progress: &Progress) -> u128 {
+pub fn sum_on(counter: &Counter, threads: usize, progress: &Progress) -> i128 {
     std::thread::scope(|scope| {
         let work = || finish(counter.work(progress));
         let workers = Vec::from_iter((0..threads).map(|_| scope.spawn(work)));
@@ -44,10 +45,10 @@ const ONE_TREE: Tuning = Tuning { sparse_from: ALWAYS, ..Tuning::FITTED };
 /// A tree for each colour, as on the largest boards.
 const TWO_TREES: Tuning = Tuning { dense_pairs: 0, ..ONE_TREE };
 
-const METHODS: [Tuning; 3] = [DENSE, ONE_TREE, TWO_TREES];
+pub const METHODS: [Tuning; 3] = [DENSE, ONE_TREE, TWO_TREES];
 
 /// [`Counter`] would list a small position instead.
-fn join(grid: &Grid, backend: Backend, tuning: Tuning) -> u128 {
+pub fn join(grid: &Grid, backend: Backend, tuning: Tuning) -> u128 {
     join_shard(grid, Shard::WHOLE, backend, tuning)
 }
 
@@ -57,8 +58,9 @@ fn join_shard(grid: &Grid, shard: Shard, backend: Backend, tuning: Tuning) -> u1
     finish(join.work(&Progress::default()))
 }
 
-fn shard_sum(n: usize, unique: bool, shard: Shard, backend: Backend, threads: usize) -> u128 {
-    let counter = finish(Counter::of_shard(n, unique, shard, backend, threads));
+fn shard_sum(n: usize, unique: bool, shard: Shard, backend: Backend, threads: usize) -> i128 {
+    let set = set_of(&empty(n), unique);
+    let counter = finish(Counter::of_shard(&set, shard, Route::Quickest, backend, threads));
     sum_on(&counter, threads, &Progress::default())
 }
 
@@ -97,6 +99,7 @@ fn the_sparse_method_counts_small_boards() {
     let cramped = |tuning| Tuning {
         sparse_kept: 600,
         pooled: 300,
+        table_rows: 40,
         slice: 7,
         batch: 50,
         table_fits: 1_500,
@@ -116,7 +119,7 @@ fn the_sparse_method_counts_small_boards() {
 #[test]
 fn a_shard_has_the_same_sum_by_every_method() {
     for (n, index, of) in [(17, 3, 300), (18, 100, 700), (19, 1000, 3000), (20, 0, 3000)] {
-        let (grid, shard) = (Grid::empty(n), Shard::new(Scheme::ByUnits, index, of).unwrap());
+        let (grid, shard) = (Grid::empty(n), Shard::new(Scheme::Units, index, of).unwrap());
         let expected = join_shard(&grid, shard, Backend::fastest(), DENSE);
         assert!(expected > 0, "{n}");
         for backend in Backend::available() {
@@ -143,7 +146,8 @@ fn symmetric_counts_match_the_published_ones() {
 #[test]
 fn shards_add_up_whatever_computes_them() {
     let backends: Vec<Backend> = Backend::available().collect();
-    for (n, scheme) in (1..=16).flat_map(|n| [(n, Scheme::ByUnits), (n, Scheme::ByTiles)]) {
+    let joined = (1..=16).flat_map(|n| [(n, Scheme::Units), (n, Scheme::Tiles)]);
+    for (n, scheme) in joined.chain((1..=8).map(|n| (n, Scheme::Subtrees))) {
         let splits: &[u32] = if n <= 13 { &[1, 2, 3, 7, 64, 1000] } else { &[11] };
         for (&of, unique) in splits.iter().flat_map(|of| [(of, false), (of, true)]) {
             let sums = (0..of).zip(backends.iter().cycle()).map(|(index, &backend)| {
@@ -151,7 +155,11 @@ fn shards_add_up_whatever_computes_them() {
                 shard_sum(n, unique, shard, backend, 1 + index as usize % 3)
             });
             let expected = if unique { UNIQUE } else { ALL }[n - 1];
-            assert_eq!(Counter::total_of_shards(sums.sum(), unique), expected, "n = {n} in {of}");
+            assert_eq!(
+                Counter::total_of_shards(sums.sum(), unique),
+                Some(expected),
+                "n = {n} in {of}"
+            );
         }
     }
 }
@@ -165,17 +173,19 @@ fn the_schemes_keep_their_meaning() {
         })
     };
     let small = [(14, 2, 5), (17, 40, 64), (19, 777, 1000), (20, 3, 5000)];
-    assert_eq!(sums(Scheme::ByUnits, small), [131460, 376316, 7564, 29112504]);
+    assert_eq!(sums(Scheme::Units, small), [131460, 376316, 7564, 29112504]);
     let tiled =
         [(17, 20, 64), (21, 7_777, 10_000), (23, 123_456, 1_000_000), (24, 500_000, 1_000_000)];
-    assert_eq!(sums(Scheme::ByTiles, tiled), [2414282, 4722608, 67736132, 169197296]);
+    assert_eq!(sums(Scheme::Tiles, tiled), [2414282, 4722608, 67736132, 169197296]);
 }
 
 #[test]
 fn progress_ends_at_the_total() {
     let one_queen =
         |n, row| Position::new(Size::new(n).unwrap(), vec![Square::new(row, 3)], vec![]).unwrap();
-    for position in [empty(13), empty(14), one_queen(11, 0), one_queen(11, 5)] {
+    for position in
+        [empty(13), empty(14), one_queen(11, 0), one_queen(11, 5), position(14, "", "3:4,0:1")]
+    {
         let progress = Progress::default();
         let counter = finish(Counter::new(&set_of(&position, false), Backend::fastest(), 2));
         sum_on(&counter, 2, &progress);
@@ -200,7 +210,7 @@ fn the_largest_boards_start_and_pause() {
 #[test]
 fn planning_the_largest_position_pauses_all_along() {
     let mut grid = Grid::empty(32);
-    grid.restrict(0, !1);
+    grid.restrict(0, !2);
     let mut planning = pin!(Join::new(&grid, Shard::WHOLE, Backend::fastest(), 1));
     // There are 17 families, and over 2,700 bands.
     assert!((0..100).all(|_| advance(planning.as_mut()).is_none()));
@@ -248,6 +258,9 @@ fn the_join_and_the_listing_agree_on_crowded_quarters() {
             for tuning in METHODS {
                 assert_eq!(join(set.grid(), backend, tuning), expected, "{backend} {tuning:?}");
             }
+            let join = finish(Join::new(set.grid(), Shard::WHOLE, backend, 1));
+            let tally = finish(join.tally(&Progress::default()));
+            assert_eq!(tally, tally_of(32, &list(&set, &[], backend)), "{backend}");
         }
     }
 }

@@ -75,7 +75,7 @@ fn looking_ahead_loses_no_solution() {
         let turned = Position::new(Size::new(15).unwrap(), Vec::new(), blocked).unwrap();
         let counter = finish(Counter::new(&set_of(&turned, false), backend, 1));
         let expected = finish(counter.work(&Progress::default()));
-        assert_eq!(list(&set, &[], backend).len() as u128, expected);
+        assert_eq!(list(&set, &[], backend).len() as i128, expected);
     }
 }
 
@@ -146,5 +146,16 @@ fn a_seek_near_either_end_counts_little() {
                 seek.counted(&[solutions]);
             }
         }
+    }
+}
+
+#[test]
+fn every_deep_page_of_the_empty_board_shares_one_tally() {
+    let (set, total) = (set_of(&empty(16), false), 14_772_512);
+    for offset in [700_000, 4_000_000, 9_123_457, 14_072_510] {
+        let mut seek = Seek::new(set.clone(), None, offset);
+        assert_eq!(seek.subtrees(), Some(Subtrees::One(set.clone())), "{offset}");
+        seek.counted(&[total]);
+        assert_eq!(seek.subtrees(), Some(Subtrees::BelowTopRow(set.clone())), "{offset}");
     }
 }

@@ -3,6 +3,7 @@
 mod classic;
 mod counting;
 mod listing;
+mod positions;
 mod tallying;
 
 use super::list::Batches;
@@ -12,6 +13,10 @@ use crate::board::{Position, Size};
 
 fn empty(n: usize) -> Position {
     Position::empty(Size::new(n as u32).unwrap())
+}
+
+fn position(n: u32, queens: &str, blocked: &str) -> Position {
+    Position::from_lists(Size::new(n).unwrap(), queens, "", blocked).unwrap()
 }
 
 fn set_of(position: &Position, unique: bool) -> SolutionSet {

@@ -1,15 +1,22 @@
 use proptest::prelude::*;
 
-use super::{empty, list, set_of};
-use crate::board::{Position, Size};
+use super::{empty, list, position, set_of};
+use crate::board::Position;
 use crate::solver::join::Tuning;
 use crate::solver::pace::finish;
 use crate::solver::{Backend, Grid, Join, Progress, Shard, Tallier, Tally, oracle};
 
 /// Narrow blocks, and weights that are taken in several digits, as on a large board.
-const CRAMPED: Tuning = Tuning { dense_kept: 1_000, share_bits: 9, ..Tuning::FITTED };
+const CRAMPED: Tuning = Tuning {
+    sparse_kept: 2_000,
+    pooled: 1_000,
+    slice: 7,
+    batch: 300,
+    share_bits: 9,
+    ..Tuning::FITTED
+};
 
-fn tally_of(n: usize, boards: &[Vec<u32>]) -> Tally {
+pub fn tally_of(n: usize, boards: &[Vec<u32>]) -> Tally {
     let mut tally = Tally::zero(n);
     for (row, &column) in boards.iter().flat_map(|board| board.iter().enumerate()) {
         tally.0[row][column as usize] += 1;
@@ -18,18 +25,18 @@ fn tally_of(n: usize, boards: &[Vec<u32>]) -> Tally {
 }
 
 /// [`Tallier`] would list a small position instead.
-fn by_join(position: &Position, backend: Backend, tuning: Tuning) -> Tally {
+pub fn by_join(position: &Position, backend: Backend, tuning: Tuning) -> Tally {
     let mut join = finish(Join::new(&Grid::of(position), Shard::WHOLE, backend, 1));
     join.tuning = tuning;
     join.whole_tally(finish(join.tally(&Progress::default())))
 }
 
-fn by_either(position: &Position, backend: Backend) -> Tally {
+pub fn by_either(position: &Position, backend: Backend) -> Tally {
     let (tallier, progress) =
         (finish(Tallier::new(&set_of(position, false), backend, 3)), Progress::default());
     std::thread::scope(|scope| {
         let workers = [(); 3].map(|()| scope.spawn(|| finish(tallier.work(&progress))));
-        tallier.total(workers.map(|worker| worker.join().unwrap()))
+        tallier.total(&workers.map(|worker| worker.join().unwrap()))
     })
 }
 
@@ -47,9 +54,6 @@ fn empty_boards_tally_as_the_oracle_does() {
 /// These have cells that spill, and several strips.
 #[test]
 fn the_join_and_the_listing_tally_alike() {
-    let position = |n, queens, blocked| {
-        Position::from_lists(Size::new(n).unwrap(), queens, "", blocked).unwrap()
-    };
     let positions =
         [empty(13), empty(14), position(15, "7:2", "0:0,3:9"), position(18, "4:3,9:9,12:1", "")];
     for position in positions {

@@ -16,8 +16,10 @@ pub use sieve::Sieve;
 use products::Products;
 
 use super::cells::Cells;
-use super::method::{Block, Colour, Cut, Extent, Method, Placer};
-use super::symmetry::Lines;
+use super::lines::{Block, Colour, Lines};
+use super::method::{Cut, Method};
+use super::pieces::Extent;
+use super::placer::Placer;
 use super::tuning::Tuning;
 use crate::solver::pace::Pacer;
 use crate::solver::simd::{Backend, Line};
@@ -33,13 +35,14 @@ pub struct Dense {
     /// The colour whose probes are on the even rows. If it is light, all probes have a cell for
     /// each `c` and all sieves for each `d`. If it is dark, it is the other way round.
     even_probes: Colour,
+    /// Those of the even half's probes, and of the odd half's.
     fits: [Fits; 2],
 }
 
 /// What one set of rows gives a block: probes of one colour, and the sieve of the other.
 pub struct Half {
     pub rows: Lines,
-    pub probes: Cells,
+    probes: Cells,
     sieve: Sieve,
 }
 
@@ -47,15 +50,6 @@ impl Dense {
     pub fn new(n: usize, backend: Backend, tuning: Tuning) -> Self {
         let (kept, even_probes) = (tuning.dense_kept, Colour::Light);
         Self { n, backend, kept, even_probes, fits: Default::default() }
-    }
-
-    /// The fits of the even half's probes, and of the odd half's.
-    pub async fn fits(&mut self, even: &Half, odd: &Half, pacer: &mut Pacer) -> &[Fits; 2] {
-        let cells = [even.probes.ends.len(), even.sieve.cells];
-        for (fits, [probing, sieved]) in self.fits.iter_mut().zip([[even, odd], [odd, even]]) {
-            fits.count(self.backend, &probing.probes, &sieved.sieve, cells, pacer).await;
-        }
-        &self.fits
     }
 }
 
@@ -79,22 +73,32 @@ impl Method for Dense {
         let a = pool[0];
         let probes = placer.even(self.even_probes, a, block).await;
         let other = placer.even(self.even_probes.other(), a, block).await;
-        Half { rows: a, probes, sieve: placer.sieve(&other).await }
+        Half { rows: a, probes, sieve: Sieve::new(&other, placer).await }
     }
 
     async fn odd_half(&self, b: Lines, block: Block<'_>, placer: &mut Placer<'_>) -> Half {
         let probes = placer.odd(self.even_probes.other(), b, block).await;
         let other = placer.odd(self.even_probes, b, block).await;
-        Half { rows: b, probes, sieve: placer.sieve(&other).await }
+        Half { rows: b, probes, sieve: Sieve::new(&other, placer).await }
     }
 
-    async fn sum(&mut self, even: &Half, odd: &Half, block: Block<'_>, pacer: &mut Pacer) -> u128 {
+    async fn sum(
+        &mut self,
+        even: &mut Half,
+        odd: &Half,
+        block: Block<'_>,
+        pacer: &mut Pacer,
+    ) -> u128 {
+        let even = &*even;
         if [even, odd].iter().any(|half| half.probes.placements.is_empty()) {
             return 0;
         }
         let (n, backend, Block { c, d }) = (self.n, self.backend, block.led_by(even.rows));
         let (probed, sieved) = if self.even_probes == Colour::Light { (c, d) } else { (d, c) };
-        let fits = self.fits(even, odd, pacer).await;
+        let (fits, cells) = (&mut self.fits, [probed.len(), sieved.len()]);
+        for (fits, [probing, sieved]) in fits.iter_mut().zip([[even, odd], [odd, even]]) {
+            fits.count(backend, &probing.probes, &sieved.sieve, cells, pacer).await;
+        }
         backend.run(Products { a: even.rows, b: odd.rows, probed, sieved, fits, n })
     }
 }

@@ -3,7 +3,8 @@
 use std::ops::AddAssign;
 
 use super::{Fits, MAX_BLOCK};
-use crate::solver::join::symmetry::{Lines, alike, weight};
+use crate::solver::join::lines::Lines;
+use crate::solver::join::symmetry::{alike, weight};
 use crate::solver::simd::{Kernel, Line, Simd};
 
 pub struct Products<'a> {

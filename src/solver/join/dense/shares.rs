@@ -53,27 +53,25 @@ pub struct Shares {
     tables: Tables,
     /// A vector for each probe.
     sums: Vec<u32>,
-    shares: Vec<u64>,
 }
 
 impl Shares {
     /// No sum in a lane will take more than `lane_bits`.
     pub fn new(backend: Backend, lane_bits: u32) -> Self {
-        let (tables, sums, shares) = Default::default();
-        Self { backend, lane_bits, tables, sums, shares }
+        let (tables, sums) = Default::default();
+        Self { backend, lane_bits, tables, sums }
     }
 
-    /// The share of each probe in the cells that have weights.
-    pub async fn of(
+    /// Adds to the share of each probe, in the cells that have weights.
+    pub async fn add(
         &mut self,
         probes: &Cells,
         sieve: &Sieve,
         weights: &Weights,
+        shares: &mut [u64],
         pacer: &mut Pacer,
-    ) -> &[u64] {
+    ) {
         let (len, lanes) = (probes.start(weights.rows()), self.backend.lanes());
-        self.shares.clear();
-        self.shares.resize(len, 0);
         // A probe has at most one fit for each placement of the sieve. If that leaves too few bits
         // for the weights, they are taken a digit at a time.
         let bits_of = |number: u32| u32::BITS - number.leading_zeros();
@@ -88,9 +86,8 @@ impl Shares {
                 self.tables.test(self.backend, probes, [strip], add);
                 pacer.spend(3 * len + 100).await;
             }
-            self.backend.run(AddLanes { sums: &self.sums, shift, shares: &mut self.shares });
+            self.backend.run(AddLanes { sums: &self.sums, shift, shares });
         }
-        &self.shares
     }
 }
 

@@ -65,7 +65,7 @@ impl Tables {
         strips: [Strip; STRIPS],
         probing: impl Probing<STRIPS>,
     ) {
-        let pairs = probes.rows.len().div_ceil(2).max(1);
+        let pairs = probes.bytes().max(1);
         if self.0.len() < pairs {
             self.0.resize(pairs, [Line::default(); _]);
         }

@@ -15,11 +15,11 @@
 
 use std::ops::Range;
 
-use super::Shard;
 use super::prices::Prices;
+use crate::solver::Shard;
+use crate::solver::join::lines::up_to;
 use crate::solver::join::pieces::Piece;
 use crate::solver::join::plan::{Band, Plan};
-use crate::solver::join::symmetry::up_to;
 use crate::solver::pace::Pacer;
 
 /// Leaders per band. More are quicker for as long as their placements stay in the cache.
@@ -39,7 +39,7 @@ pub async fn pieces(plan: &Plan, shard: Shard) -> Vec<Piece> {
 async fn with_least_unit(plan: &Plan, shard: Shard, least_unit: u128) -> Vec<Piece> {
     let (mut bands, mut work, mut pacer) = (Vec::new(), 0, Pacer::default());
     let leaders = if plan.n <= 18 { SMALL_BOARD_BAND } else { BAND };
-    for band in plan.bands(leaders).filter(|band| !plan.is_too_crowded[band.family]) {
+    for band in plan.bands(leaders).filter(|band| !plan.families[band.family].is_too_crowded) {
         let band = Tiled::new(plan, band);
         work += band.work();
         bands.push(band);
@@ -170,12 +170,12 @@ impl Tiled {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::solver::join::{Join, Scheme, Threshold, Tuning};
+    use crate::solver::join::{Join, Threshold, Tuning};
     use crate::solver::pace::finish;
-    use crate::solver::{Backend, Grid, Progress};
+    use crate::solver::{Backend, Grid, Progress, Scheme};
 
     fn shards(of: u32) -> impl Iterator<Item = Shard> {
-        (0..of).map(move |index| Shard::new(Scheme::ByTiles, index, of).unwrap())
+        (0..of).map(move |index| Shard::new(Scheme::Tiles, index, of).unwrap())
     }
 
     /// The totals are OEIS A000170.
@@ -202,7 +202,7 @@ mod tests {
             let plan = finish(Plan::new(&Grid::empty(n)));
             let sampled = shards(100_000).skip(499).step_by(2_500).chain(shards(100_000).last());
             let cost =
-                |shard: Shard| finish(shard.pieces(&plan)).iter().map(Piece::cost).sum::<u128>();
+                |shard: Shard| finish(pieces(&plan, shard)).iter().map(Piece::cost).sum::<u128>();
             let costs = Vec::from_iter(sampled.map(cost));
             let (least, most) = (costs.iter().min().unwrap(), costs.iter().max().unwrap());
             assert!(2 * most < 3 * least, "n = {n}: {costs:?}");

@@ -7,10 +7,10 @@
 //! + placements made × TESTS_PER_PLACEMENT
 //! ```
 
-use super::Shard;
+use crate::solver::Shard;
+use crate::solver::join::lines::{Family, Lines, up_to};
 use crate::solver::join::pieces::Piece;
 use crate::solver::join::plan::{Plan, placements};
-use crate::solver::join::symmetry::{Family, Lines, up_to};
 
 const BAND: usize = 24;
 
@@ -37,7 +37,7 @@ pub fn pieces(plan: &Plan, shard: Shard) -> Vec<Piece> {
         piece.units = before(stretch.start) as usize..before(stretch.end) as usize;
         start += cost;
     }
-    pieces.retain(|piece| !plan.is_too_crowded[piece.band.family]);
+    pieces.retain(|piece| !plan.families[piece.band.family].is_too_crowded);
     pieces
 }
 

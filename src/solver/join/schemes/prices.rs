@@ -8,8 +8,8 @@
 //! cargo bench --bench count -- --sizes 24 --shards 100000 --sampled 200
 //! ```
 
+use crate::solver::join::lines::Family;
 use crate::solver::join::plan::placements;
-use crate::solver::join::symmetry::Family;
 
 /// For each choice of lines, whatever its cells hold.
 const CHOICE: f64 = 700.0;

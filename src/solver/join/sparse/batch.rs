@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::key::KEY_BITS;
 use super::marks::{GROUP, ROOM, pack, trim};
-use crate::solver::join::cells::Cells;
-use crate::solver::join::diagonals::Decoder;
+use crate::solver::join::cells::{Cells, Decoder, Placement};
+use crate::solver::join::diagonals::Diagonals;
 use crate::solver::simd::{Kernel, Simd};
 
 /// How many cells the bits above a key can tell apart.
@@ -61,13 +61,20 @@ impl Batch {
             }
             let placement = &cells.placements[index];
             let (halves, _) = placement.as_chunks();
-            let key = decoder.diagonals(placement).key(n);
+            let key = Diagonals::of(decoder, placement).key(n);
             self.keys[at] = key | ((cell - first_cell) as u32) << KEY_BITS;
             self.heads[at] = u32::from_ne_bytes(halves[0]);
             if self.has_tails {
                 self.tails[at] = u32::from_ne_bytes(halves[1]);
             }
         }
+    }
+
+    #[inline(always)]
+    pub fn placement(&self, probe: usize) -> Placement {
+        let tail = if self.has_tails { self.tails[probe] } else { 0 };
+        let halves = [self.heads[probe], tail].map(u32::to_ne_bytes);
+        halves.as_flattened().try_into().expect("a placement has eight bytes")
     }
 
     fn make_room(&mut self, len: usize, has_tails: bool) {

@@ -17,6 +17,7 @@
 
 use super::batch::Batch;
 use super::key::KEY_BITS;
+use super::tree::Leaf;
 use crate::solver::simd::Simd;
 
 pub const CELL: u32 = u32::MAX << KEY_BITS;
@@ -25,34 +26,29 @@ pub const PROBE_SHIFT: u32 = 16;
 pub const ORIGIN: u32 = u32::MAX << PROBE_SHIFT;
 
 #[inline(always)]
-pub fn cell(fit: u32) -> u32 {
-    fit >> KEY_BITS
-}
-
-#[inline(always)]
 pub fn probe(fit: u32) -> usize {
     ((fit >> PROBE_SHIFT) as u8).into()
 }
 
-/// The label of a fit's member, among those of its leaf.
 #[inline(always)]
-pub fn label<S: Simd>(fit: u32, labels: &[u32]) -> u32 {
-    labels[..32 * S::LANES][fit as usize % (32 * S::LANES)]
+pub fn member<S: Simd>(fit: u32) -> usize {
+    fit as usize % (32 * S::LANES)
 }
 
-/// Where some fits were found.
-#[derive(Clone, Copy)]
-pub struct Source<'a> {
-    /// What the tree was told to call each member of the leaf.
-    pub labels: &'a [u32],
-    pub batch: &'a Batch,
-    pub run_start: usize,
+/// A fit's entry in the table, if each member's label is where its row starts.
+#[inline(always)]
+pub fn entry<S: Simd>(fit: u32, leaf: Leaf) -> usize {
+    (leaf.labels[..32 * S::LANES][member::<S>(fit)] + (fit >> KEY_BITS)) as usize
 }
 
+/// Its methods must be `#[inline(always)]`, as they are part of a kernel.
 pub trait Sink {
-    /// If not, fits may wait for those of later runs.
-    const NEEDS_PROBES: bool = false;
+    /// Whether all fits of a run must come before its end. Otherwise they may wait for later ones.
+    const GOES_BY_RUNS: bool = false;
 
-    /// Must be `#[inline(always)]`, as it is part of a kernel.
-    fn take<S: Simd>(&mut self, fits: &[u32], source: Source);
+    fn take<S: Simd>(&mut self, fits: &[u32], leaf: Leaf);
+
+    /// The run began with this probe of the batch.
+    #[inline(always)]
+    fn end_run(&mut self, _hits: &[u32], _: &Batch, _start: usize) {}
 }

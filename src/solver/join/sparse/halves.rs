@@ -9,24 +9,13 @@
 //! Both kinds of probes have a cell for each column of the table, and the other two quarters a
 //! cell for each of a leader's rows.
 
+use super::roles::Roles;
 use super::tree::{Members, Tree};
-use crate::solver::join::cells::Cells;
+use crate::solver::join::cells::{Cells, Decoder};
 use crate::solver::join::dense::Sieve;
-use crate::solver::join::diagonals::Decoder;
-use crate::solver::join::method::{Block, Colour, Placer};
-use crate::solver::join::symmetry::Lines;
-
-/// What each colour does in one piece.
-#[derive(Clone, Copy)]
-pub struct Roles {
-    pub n: usize,
-    pub lanes: usize,
-    pub fuller: Colour,
-    /// Whether the emptier colour has every pair tested.
-    pub emptier_is_dense: bool,
-    /// That of the table.
-    pub row_len: usize,
-}
+use crate::solver::join::diagonals::Diagonals;
+use crate::solver::join::lines::{Block, Lines};
+use crate::solver::join::placer::Placer;
 
 pub struct EvenHalf {
     pub leaders: Vec<Prober>,
@@ -51,47 +40,42 @@ pub enum Target {
     Tree(Tree),
 }
 
-impl Roles {
-    /// Takes something of `c` and the same of `d`, and returns that of the table's rows and that
-    /// of its columns. It also goes back.
-    pub fn arrange<T>(self, c: T, d: T) -> (T, T) {
-        if self.fuller == Colour::Light { (c, d) } else { (d, c) }
-    }
-
-    pub async fn even_half(
-        self,
+impl EvenHalf {
+    pub async fn new(
         pool: &[Lines],
         block: Block<'_>,
+        roles: Roles,
         placer: &mut Placer<'_>,
-    ) -> EvenHalf {
-        let (rows_per_leader, _) = self.arrange(block.c.len(), block.d.len());
+    ) -> Self {
+        let (rows_per_leader, _) = roles.arrange(block.c.len(), block.d.len());
         let (mut leaders, mut members) = (Vec::new(), Members::default());
         for (index, &a) in pool.iter().enumerate() {
-            leaders.push(Prober::new(a, placer.even(self.fuller.other(), a, block).await));
-            let cells = placer.even(self.fuller, a, block).await;
-            let row_start = |cell, _| (index * rows_per_leader + cell) * self.row_len;
-            members.add(&cells, row_start, self.n, &mut placer.scratch.pacer).await;
+            leaders.push(Prober::new(a, placer.even(roles.fuller.other(), a, block).await));
+            let cells = placer.even(roles.fuller, a, block).await;
+            let row_start = |cell, _| (index * rows_per_leader + cell) * roles.row_len;
+            members.add(&cells, row_start, placer).await;
         }
-        let tree = Tree::new(members, self.n, self.lanes, &mut placer.scratch.pacer).await;
-        EvenHalf { leaders, tree }
+        Self { leaders, tree: Tree::new(members, placer).await }
     }
+}
 
-    pub async fn odd_half(self, b: Lines, block: Block<'_>, placer: &mut Placer<'_>) -> OddHalf {
-        let prober = Prober::new(b, placer.odd(self.fuller, b, block).await);
-        let cells = placer.odd(self.fuller.other(), b, block).await;
-        let target = if self.emptier_is_dense {
-            Target::Sieve(placer.sieve(&cells).await)
+impl OddHalf {
+    pub async fn new(b: Lines, block: Block<'_>, roles: Roles, placer: &mut Placer<'_>) -> Self {
+        let prober = Prober::new(b, placer.odd(roles.fuller, b, block).await);
+        let cells = placer.odd(roles.fuller.other(), b, block).await;
+        let target = if roles.emptier_is_dense {
+            Target::Sieve(Sieve::new(&cells, placer).await)
         } else {
-            let (mut members, pacer) = (Members::default(), &mut placer.scratch.pacer);
-            members.add(&cells, |cell, _| cell * self.row_len, self.n, pacer).await;
-            Target::Tree(Tree::new(members, self.n, self.lanes, pacer).await)
+            let mut members = Members::default();
+            members.add(&cells, |cell, _| cell * roles.row_len, placer).await;
+            Target::Tree(Tree::new(members, placer).await)
         };
-        OddHalf { prober, target }
+        Self { prober, target }
     }
 }
 
 impl Prober {
-    fn new(lines: Lines, cells: Cells) -> Self {
-        Self { lines, decoder: Decoder::new(&cells), cells }
+    pub fn new(lines: Lines, cells: Cells) -> Self {
+        Self { lines, decoder: Diagonals::decoder(&cells), cells }
     }
 }

@@ -13,7 +13,7 @@
 //! Each line is a short pass of its own over a run of probes, with no branch on what it finds.
 
 use super::batch::Batch;
-use super::fit::{Sink, Source};
+use super::fit::Sink;
 use super::queue::{BACKLOG, Queue, Run};
 use super::tree::Leaf;
 use crate::solver::grid::ones;
@@ -58,7 +58,7 @@ impl<T: Sink> Kernel for FindFits<'_, T> {
         let run = Run::len::<S>();
         for start in (0..self.batch.len).step_by(run) {
             let len = run.min(self.batch.len - start);
-            match self.probes.rows.len().div_ceil(2) {
+            match self.probes.bytes() {
                 0 | 1 => self.test::<S, 1>(simd, start, len),
                 2 => self.test::<S, 2>(simd, start, len),
                 3 => self.test::<S, 3>(simd, start, len),
@@ -72,12 +72,12 @@ impl<T: Sink> Kernel for FindFits<'_, T> {
             let hits = run.find_hits(simd, &self.batch.keys[start..], len);
             queue.enqueue(simd, run, hits);
             let may_wait =
-                if start + len < self.batch.len && !T::NEEDS_PROBES { BACKLOG } else { 0 };
-            let source = Source { labels: self.leaf.labels, batch: self.batch, run_start: start };
+                if start + len < self.batch.len && !T::GOES_BY_RUNS { BACKLOG } else { 0 };
             while queue.len > may_wait {
                 fits += queue.len;
-                self.sink.take::<S>(queue.peel(simd), source);
+                self.sink.take::<S>(queue.peel(simd), self.leaf);
             }
+            self.sink.end_run(&run.hits[..hits], self.batch, start);
         }
         fits
     }

@@ -7,29 +7,40 @@
 //!
 //! The colour with fewer queens goes first, and fills the table. Its pairs fit far more often, so
 //! unless its cells are large it is counted densely. The fuller colour then looks up its fits.
+//! [`roles`] says which colour is which, and [`tallying`] goes on to find hints.
 
 mod batch;
+mod by_square;
 mod fit;
 mod halves;
 mod key;
 mod leaf;
 mod marks;
 mod queue;
+mod roles;
 mod table;
+mod tallying;
 mod tree;
 mod walk;
+mod weigher;
 
 use std::ops::Range;
 
+pub use tallying::Tallying;
+
 use batch::{MAX_CELLS, Probes};
-use halves::{EvenHalf, OddHalf, Prober, Roles, Target};
+use halves::{EvenHalf, OddHalf, Prober, Target};
+use roles::{Roles, even_part};
 use table::Table;
 use walk::Walker;
+use weigher::Weigher;
 
 use super::cells::Cells;
 use super::dense::{Fits, Sieve};
-use super::method::{Block, Colour, Cut, Extent, Method, Placer};
-use super::symmetry::{Lines, alike, weight};
+use super::lines::{Block, Lines};
+use super::method::{Cut, Method};
+use super::pieces::Extent;
+use super::placer::Placer;
 use super::tuning::Tuning;
 use crate::solver::pace::Pacer;
 use crate::solver::simd::{Backend, Line};
@@ -56,23 +67,9 @@ impl Method for Sparse {
     type OddHalf = OddHalf;
 
     fn begin(&mut self, extent: Extent) -> Cut {
-        let Tuning { dense_pairs, table_fits, sparse_kept, pooled, table_rows, .. } = self.tuning;
-        let [light, dark] = [extent.light_queens, extent.dark_queens].map(most_pairs);
-        self.roles.fuller = if light > dark { Colour::Light } else { Colour::Dark };
-        self.roles.emptier_is_dense = light.min(dark) <= dense_pairs.min(table_fits);
-
-        // A larger pool skips more tests, but its table is slower to look up. The more queens one
-        // colour has than the other, the rarer its fits, and so the less that matters.
-        let [light, dark] = extent.queens_by_colour();
-        let cells_in = |placements: usize| placements.div_ceil(extent.cell_size).max(1);
-        let pooled = cells_in(pooled).min(table_rows * (2 + light.abs_diff(dark) as usize) / 2);
-        let (rows, columns) = self.roles.arrange(extent.c, extent.d);
-        let rows = even_part(rows, pooled.min(cells_in(sparse_kept)));
-        let columns = even_part(columns, cells_in(sparse_kept / 2));
-        let pool = even_part(extent.leaders, pooled / rows);
-        self.roles.row_len = Table::row_len(columns.min(self.tuning.slice));
-        let (c, d) = self.roles.arrange(rows, columns);
-        Cut { c, d, pool, pools: (cells_in(sparse_kept) / (pool * rows)).max(1) }
+        let cut;
+        (self.roles, cut) = Roles::of(&extent, self.tuning, usize::MAX);
+        cut
     }
 
     async fn even_half(
@@ -81,16 +78,16 @@ impl Method for Sparse {
         block: Block<'_>,
         placer: &mut Placer<'_>,
     ) -> EvenHalf {
-        self.roles.even_half(pool, block, placer).await
+        EvenHalf::new(pool, block, self.roles, placer).await
     }
 
     async fn odd_half(&self, b: Lines, block: Block<'_>, placer: &mut Placer<'_>) -> OddHalf {
-        self.roles.odd_half(b, block, placer).await
+        OddHalf::new(b, block, self.roles, placer).await
     }
 
     async fn sum(
         &mut self,
-        even: &EvenHalf,
+        even: &mut EvenHalf,
         odd: &OddHalf,
         block: Block<'_>,
         pacer: &mut Pacer,
@@ -118,12 +115,11 @@ impl Method for Sparse {
 }
 
 impl Sparse {
-    pub fn new(n: usize, backend: Backend, tuning: Tuning) -> Self {
-        let lanes = backend.lanes();
+    pub fn new(backend: Backend, tuning: Tuning) -> Self {
         Self {
             backend,
             tuning,
-            roles: Roles { n, lanes, fuller: Colour::Dark, emptier_is_dense: false, row_len: 0 },
+            roles: Roles::default(),
             walker: Walker::new(backend, tuning.batch),
             dense_fits: Fits::default(),
             table: Table::default(),
@@ -139,7 +135,9 @@ impl Sparse {
         load: &Load,
         pacer: &mut Pacer,
     ) -> bool {
-        let (rows, _) = self.roles.arrange(block.c.len(), block.d.len());
+        let (rows, columns) = self.roles.arrange(block.c, block.d);
+        let (c, d) = self.roles.arrange(rows, &columns[load.slice.clone()]);
+        let (sliced, rows) = (Block { c, d }, rows.len());
         self.table.resize(even.leaders.len() * rows, self.roles.row_len);
         for (index, Prober { lines: a, cells, decoder }) in even.leaders.iter().enumerate() {
             let first_row = index * rows;
@@ -166,7 +164,11 @@ impl Sparse {
                     }
                 }
             }
-            self.weigh([*a, odd.prober.lines], block, slice, first_row, pacer).await;
+            let weigher = Weigher::new([*a, odd.prober.lines], sliced, self.roles);
+            for row in 0..weigher.rows {
+                weigher.weigh(row, self.table.row_mut(first_row + row));
+                pacer.spend(slice.len() / 2).await;
+            }
         }
         true
     }
@@ -190,37 +192,4 @@ impl Sparse {
             pacer.spend(2 * tests + 8 * slice.len() + 100).await;
         }
     }
-
-    /// Multiplies each of a leader's entries by the number of choices of lines that it stands for.
-    async fn weigh(
-        &mut self,
-        [a, b]: [Lines; 2],
-        block: Block<'_>,
-        slice: Range<usize>,
-        first_row: usize,
-        pacer: &mut Pacer,
-    ) {
-        let Block { c, d } = block.led_by(a);
-        let (rows, columns) = self.roles.arrange(c, d);
-        let mut weights = Vec::new();
-        for (rows, row_set) in alike(rows, a) {
-            weights.clear();
-            weights.extend(columns[slice.clone()].iter().map(|&set| weight(a, b, [row_set, set])));
-            for row in rows {
-                let entries = self.table.row_mut(first_row + row).iter_mut();
-                entries.zip(&weights).for_each(|(entry, weight)| *entry *= weight);
-                pacer.spend(slice.len() / 2).await;
-            }
-        }
-    }
-}
-
-/// The most pairs that two cells with these numbers of queens can have.
-fn most_pairs(queens: [u32; 2]) -> u64 {
-    queens.into_iter().flat_map(|queens| 1..=u64::from(queens)).fold(1, u64::saturating_mul)
-}
-
-/// The length that cuts `len` evenly into the fewest parts of at most `most`.
-fn even_part(len: usize, most: usize) -> usize {
-    len.div_ceil(len.div_ceil(most))
 }

@@ -9,7 +9,7 @@ use crate::solver::simd::Simd;
 pub const RUN_LANES: usize = 2048;
 
 /// The most probes in a run: as many as a byte can number.
-const MAX_RUN: usize = 256;
+pub const MAX_RUN: usize = 256;
 
 /// The queue is peeled once it has more lanes than this, so that few lanes of a pass are padding.
 pub const BACKLOG: usize = 4 * GROUP;
@@ -33,7 +33,7 @@ pub struct Run {
     /// For each probe, a bit for each lane of its survivors that is not zero.
     pub masks: [u32; MAX_RUN],
     /// One for each probe that has survivors.
-    hits: [u32; MAX_RUN + ROOM],
+    pub hits: [u32; MAX_RUN + ROOM],
 }
 
 impl Run {

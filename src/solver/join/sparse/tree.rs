@@ -14,7 +14,8 @@
 
 use super::key::{KEY_BITS, popularity};
 use crate::solver::join::cells::Cells;
-use crate::solver::join::diagonals::{Decoder, Diagonals, transpose};
+use crate::solver::join::diagonals::{Diagonals, transpose};
+use crate::solver::join::placer::Placer;
 use crate::solver::pace::Pacer;
 use crate::solver::simd::{Line, prefetch};
 
@@ -33,8 +34,8 @@ pub struct Tree {
     pub steps: Vec<Step>,
     /// The vectors of each [`Leaf`] in turn.
     vectors: Vec<u32>,
-    /// Leaf by leaf.
-    labels: Vec<u32>,
+    /// Leaf by leaf. Those of unused bits are 0.
+    pub labels: Vec<u32>,
     lanes: usize,
     /// At most this many diagonals of one colour run in each direction.
     pub n: usize,
@@ -49,6 +50,8 @@ pub struct Leaf<'a> {
     pub rising: &'a [u32],
     pub falling: &'a [u32],
     pub labels: &'a [u32],
+    /// Where those start among the labels of the tree.
+    pub first: usize,
 }
 
 /// A placement while it is being sorted.
@@ -69,16 +72,16 @@ impl Members {
         &mut self,
         cells: &Cells,
         label: impl Fn(usize, usize) -> usize,
-        n: usize,
-        pacer: &mut Pacer,
+        placer: &mut Placer<'_>,
     ) {
-        let decoder = Decoder::new(cells);
+        let (n, pacer) = (placer.plan.n, &mut placer.scratch.pacer);
+        let decoder = Diagonals::decoder(cells);
         self.0.reserve_exact(cells.placements.len());
         for (cell, range) in cells.ranges().enumerate() {
             for start in range.clone().step_by(STRETCH) {
                 let stretch = start..range.end.min(start + STRETCH);
                 self.0.extend(stretch.clone().map(|index| {
-                    let diagonals = decoder.diagonals(&cells.placements[index]);
+                    let diagonals = Diagonals::of(&decoder, &cells.placements[index]);
                     Member { diagonals, key: diagonals.key(n), label: label(cell, index) as u32 }
                 }));
                 pacer.spend(5 * stretch.len()).await;
@@ -98,7 +101,8 @@ struct Branch {
 }
 
 impl Tree {
-    pub async fn new(members: Members, n: usize, lanes: usize, pacer: &mut Pacer) -> Self {
+    pub async fn new(members: Members, placer: &mut Placer<'_>) -> Self {
+        let (n, lanes, pacer) = (placer.plan.n, placer.backend.lanes(), &mut placer.scratch.pacer);
         let Members(mut members) = members;
         let (leaf_size, leaves) = (32 * lanes, members.len().div_ceil(32 * lanes));
         let mut tree = Self {
@@ -137,7 +141,13 @@ impl Tree {
         let (len, size) = ((1 + 2 * self.n) * self.lanes, 32 * self.lanes);
         let (present, diagonals) = self.vectors[index * len..][..len].split_at(self.lanes);
         let (rising, falling) = diagonals.split_at(self.n * self.lanes);
-        Leaf { present, rising, falling, labels: &self.labels[index * size..][..size] }
+        Leaf {
+            present,
+            rising,
+            falling,
+            labels: &self.labels[index * size..][..size],
+            first: index * size,
+        }
     }
 
     /// A tree is far larger than the cache, and a leaf is read in no order that a CPU could guess.

@@ -1,0 +1,75 @@
+//! `nqueens verify`: counts some saved shards again, with as little of the same code as can be.
+
+use std::path::PathBuf;
+
+use clap::Args;
+
+use super::output::Output;
+use super::progress_bar::Reporting;
+use super::time_limit::TimeLimit;
+use super::{Failure, Outcome};
+use crate::config::SolverConfig;
+use crate::ops::CountShard;
+use crate::shards::{Folder, Record};
+use crate::solver::{Route, Shard};
+
+#[derive(Args)]
+pub struct Verify {
+    /// The folder that was given to `count --out`; the count need not be finished
+    dir: PathBuf,
+
+    /// How many of its shards to count again, chosen at random
+    #[arg(long, value_name = "K", default_value_t = 3, value_parser = clap::value_parser!(u32).range(1..))]
+    sample: u32,
+
+    #[command(flatten)]
+    solver: SolverConfig,
+
+    #[command(flatten)]
+    reporting: Reporting,
+
+    #[command(flatten)]
+    time_limit: TimeLimit,
+}
+
+pub fn run(Verify { dir, sample, mut solver, reporting, time_limit }: Verify) -> Outcome {
+    time_limit.enforce()?;
+    let mut records = Folder::at(dir).records()?;
+    let saved = records.len();
+    fastrand::shuffle(&mut records);
+    records.truncate(sample as usize);
+    solver.simd = solver.simd.or_slower();
+
+    let (bar, mut differing) = (reporting.of_parts(records.len()), 0);
+    for (done, (name, record)) in records.iter().enumerate() {
+        let sum = bar.following(solver.runner(), done).answer(&recount(record)?)?;
+        if sum != record.sum {
+            differing += 1;
+            // At once, since the rest may take hours.
+            let name = name.escape_debug();
+            bar.print(&format!(
+                "{name} has the sum {}, but counting again gives {sum}",
+                record.sum
+            ));
+        }
+    }
+    drop(bar);
+    let checked =
+        format!("{} of {saved} shards were counted again with {}", records.len(), solver.simd);
+    match differing {
+        0 => Output::default().write(format!("{checked}, and none differs\n").as_bytes()),
+        _ => Err(Failure::Other(format!(
+            "{checked}, and {differing} gave another sum\n\
+            Delete those files and count again on another machine, then verify a larger sample."
+        ))),
+    }
+}
+
+fn recount(Record { run, shard, .. }: &Record) -> Result<CountShard, Failure> {
+    let unknown =
+        |_| Failure::Other(format!("this version can't count the shards of that run ({run})"));
+    let scheme = run.scheme.parse().map_err(unknown)?;
+    let checked = run.set().zip(Shard::new(scheme, *shard, run.shards));
+    let (set, shard) = checked.expect("reading the file checked both");
+    Ok(CountShard { set, shard, route: Route::Other })
+}

@@ -1,0 +1,124 @@
+//! Breaks a count or a tally into parts, and finds the quicker method for each.
+
+use super::complete::complete;
+use super::join::{Join, line_choices};
+use super::list::{SharedBatches, tree_size};
+use super::pace::pause;
+use super::terms::{Term, terms};
+use super::{Backend, Grid, Scheme, Shard, SolutionSet};
+use crate::board::Symmetry;
+
+/// What the join costs in nodes of a backtracking tree: to set up, and for each choice of lines.
+/// To refit, time both methods on positions of n = 12 to 18 with one to four queens: where they
+/// take equally long, the two sides of the comparison in [`terms_to_join`] should be equal.
+const JOIN_SETUP: f64 = 1_000_000.0;
+const JOIN_PER_CHOICE: f64 = 10.0;
+
+pub struct Part {
+    pub method: Method,
+    pub is_subtracted: bool,
+    /// Its estimated fraction of the work.
+    pub share: f64,
+}
+
+pub enum Method {
+    Join(Box<Join>),
+    List(SharedBatches),
+}
+
+/// How a shard's sum is reached. Both give the same.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Route {
+    Quickest,
+    /// The join swaps its dense and sparse methods, and a listing goes by columns.
+    Other,
+}
+
+impl Part {
+    /// For a job that takes the join `slowdown` times as long as a count does.
+    pub async fn all_of(
+        set: &SolutionSet,
+        slowdown: f64,
+        backend: Backend,
+        threads: usize,
+    ) -> Vec<Self> {
+        // The join never sees a whole board, so it cannot tell which are least of their class.
+        let terms = if set.is_unique() { None } else { terms_to_join(set.grid(), slowdown) };
+        match terms {
+            Some(terms) => {
+                Self::joined(terms, Shard::WHOLE, Route::Quickest, backend, threads).await
+            }
+            None => Self::listed(vec![set.clone()], backend).await,
+        }
+    }
+
+    /// For one shard of all completions, whether or not the set is of unique ones.
+    pub async fn of_shard(
+        set: &SolutionSet,
+        shard: Shard,
+        route: Route,
+        backend: Backend,
+        threads: usize,
+    ) -> Vec<Self> {
+        // A count could take hours to find what this sees at once. It is always asked, because the
+        // sums of shards may cancel out, and so must all be 0 or all be counted.
+        if !set.grid().is_empty() && complete(set.grid(), None).await.is_none() {
+            return Vec::new();
+        } else if shard.scheme != Scheme::Subtrees {
+            return Self::joined(terms(set.grid()), shard, route, backend, threads).await;
+        }
+        let turn = if route == Route::Other { Symmetry::TRANSPOSITION } else { Symmetry::IDENTITY };
+        let subtrees = shard.subtrees(set.grid()).map(|grid| set.of_grid(grid.image(turn)));
+        Self::listed(subtrees.map(|set| set.with_unique(false)).collect(), backend).await
+    }
+
+    async fn joined(
+        terms: Vec<Term>,
+        shard: Shard,
+        route: Route,
+        backend: Backend,
+        threads: usize,
+    ) -> Vec<Self> {
+        let whole: f64 = terms.iter().map(|term| join_cost(&term.grid, 1.0)).sum();
+        let mut parts = Vec::new();
+        for Term { grid, is_subtracted } in terms {
+            let mut join = Box::new(Join::new(&grid, shard, backend, threads).await);
+            join.swaps_methods = route == Route::Other;
+            let share = join_cost(&grid, 1.0) / whole;
+            parts.push(Self { method: Method::Join(join), is_subtracted, share });
+        }
+        parts
+    }
+
+    async fn listed(sets: Vec<SolutionSet>, backend: Backend) -> Vec<Self> {
+        let (mut parts, share) = (Vec::new(), 1.0 / sets.len() as f64);
+        for set in sets {
+            if !parts.is_empty() {
+                pause().await;
+            }
+            let method = Method::List(SharedBatches::new(&set, backend));
+            parts.push(Self { method, is_subtracted: false, share });
+        }
+        parts
+    }
+}
+
+impl Scheme {
+    /// The one for a new count. The shards say which it was, so this choice may be refitted.
+    pub fn quickest(set: &SolutionSet) -> Self {
+        if terms_to_join(set.grid(), 1.0).is_some() { Self::Tiles } else { Self::Subtrees }
+    }
+}
+
+/// `None` if listing is quicker.
+fn terms_to_join(grid: &Grid, slowdown: f64) -> Option<Vec<Term>> {
+    let listing = if grid.is_empty() { f64::INFINITY } else { tree_size(grid) };
+    let terms = (listing > JOIN_SETUP).then(|| terms(grid))?;
+    let joining: f64 = terms.iter().map(|term| join_cost(&term.grid, slowdown)).sum();
+    (joining < listing).then_some(terms)
+}
+
+fn join_cost(grid: &Grid, slowdown: f64) -> f64 {
+    let choices = line_choices(grid) as f64 / grid.symmetries().len() as f64;
+    JOIN_SETUP + slowdown * JOIN_PER_CHOICE * choices
+}
