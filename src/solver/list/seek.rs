@@ -13,10 +13,6 @@ const QUICK_NODES: f64 = 4e7;
 /// Above this, the join counts a tree several times faster than it counts its children.
 const JOIN_WINS_NODES: f64 = 5e8;
 
-/// The subtrees below the top row are tallied together if the place is more than this part of the
-/// way in from both ends. Nearer than that, fewer than five are counted, and a tally costs five.
-const TALLIED_FROM: u128 = 5;
-
 /// What a seek needs counted.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Subtrees {
@@ -93,9 +89,23 @@ impl Seek {
         let branching = branching(grid);
         let (nodes, leaves) = (nodes(&branching), branching.iter().product::<f64>());
         let solutions = if is_unique { leaves / 8.0 } else { leaves };
-        let is_near = (self.from_end.unwrap_or(self.skip) as f64) < solutions / 4.0;
+        let near = if self.may_tally() { self.corner_share() } else { 0.25 };
+        let is_near = (self.from_end.unwrap_or(self.skip) as f64) < solutions * near;
         let is_joined = grid.is_empty() || (!is_unique && nodes > JOIN_WINS_NODES);
         nodes > self.quick_nodes && (is_near || !is_joined)
+    }
+
+    /// Whether the subtree in hand is the empty board. Only there does a tally keep the symmetries
+    /// that its subtrees lose. It costs what three of them do, and serves every later offset.
+    fn may_tally(&self) -> bool {
+        let is_whole = self.start.as_ref().is_some_and(Vec::is_empty);
+        is_whole && self.set.grid().is_empty() && !self.set.is_unique()
+    }
+
+    /// About this part of all solutions has a queen in a given corner. A place among those needs
+    /// no other subtree of the top row.
+    fn corner_share(&self) -> f64 {
+        0.4 / self.set.grid().n() as f64
     }
 
     /// Takes the number of solutions in each of the subtrees that were asked for.
@@ -104,14 +114,8 @@ impl Seek {
             self.top_row = TopRow::Tallied(solutions.to_vec());
             return;
         }
-        // Only on the empty board does a tally keep the symmetries that its subtrees lose.
-        let is_whole = self.start.as_ref().is_some_and(Vec::is_empty);
         let from_either_end = self.skip.min(solutions[0].saturating_sub(self.skip));
-        if is_whole
-            && self.set.grid().is_empty()
-            && !self.set.is_unique()
-            && from_either_end > solutions[0] / TALLIED_FROM
-        {
+        if self.may_tally() && from_either_end as f64 > solutions[0] as f64 * self.corner_share() {
             self.top_row = TopRow::ToTally;
         }
         self.pass_or_enter(solutions[0]);
