@@ -274,7 +274,15 @@ fn a_misshapen_board_is_a_finding() {
         );
     }
     assert_eq!(service.post("/compare/4", "[[],[]]").json()["invalid_count"], 2);
-    for none in ["[]", "Output: []", "0", "No solution exists", "Total solutions: 0"] {
+    for none in [
+        "[]",
+        "Output: []",
+        "0",
+        "No solution exists",
+        "Total solutions: 0",
+        "Found 0 solutions.",
+        "Number of solutions for n = 2: 0",
+    ] {
         assert_eq!(service.post("/compare/2", none).json()["correct"], true, "{none}");
     }
     assert_eq!(service.post("/compare/3", "[[]]").json()["correct"], false);
@@ -288,6 +296,10 @@ fn text_that_cannot_be_cut_into_boards_is_refused() {
     let stars = "o*oo\nooo*\n*ooo\noo*o\n\noo*o\n*ooo\nooo*\no*oo\n";
     for (n, body, cause) in [
         (2, "Segmentation fault", "no board was found"),
+        (2, "crashed with exit code 0", "no board was found"),
+        (2, "Found 1 solution in 0 ms", "no board was found"),
+        (3, "Total solutions: 1, errors: 0", "no board was found"),
+        (3, "Solution 0:", "no board was found"),
         (4, "[[1,3,0,2],[2,0,3,1]", "cut short"),
         (4, "[[1,3,0,2],[2,0,3,1]]]", "closes no list"),
         (4, ".Q..\n...Q\nQ...\n..Q.\n..Q.\nQ...\n...Q\n", "line 7: the rows that end here"),
@@ -305,6 +317,15 @@ fn text_that_cannot_be_cut_into_boards_is_refused() {
     assert_eq!(service.post("/compare/4?cells=*o", stars).json()["correct"], true);
     assert_eq!(service.post("/compare/4?base=0", "2 4 1 3\n1 3 0 2").json()["invalid_count"], 1);
     assert_eq!(service.post("/compare/15", "[]").problem(422, "limit_exceeded")["max"], 14);
+}
+
+/// If each piece took another look at its line, these would pass the service's deadline.
+#[test]
+fn long_lines_of_many_pieces_are_read_in_one_pass() {
+    let service = Service::start("");
+    let lines_of = |piece: &str| format!("{}\n", piece.repeat(240_000 / piece.len())).repeat(4);
+    assert_eq!(service.post("/compare/4", lines_of("Sol 1 3 0 2 ")).json()["count"], 80_000);
+    service.post("/compare/4", lines_of("abc(x)")).problem(400, "invalid_position");
 }
 
 #[test]

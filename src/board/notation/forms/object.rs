@@ -9,7 +9,7 @@ use crate::board::error::quoted;
 use crate::board::notation::alphabet::Kind::*;
 use crate::board::notation::reader::{Axes, Fault, Found, Parsed, Place, Reader};
 use crate::board::notation::text::number;
-use crate::board::notation::token::{Span, has, inside, starts_with, trim_start};
+use crate::board::notation::token::{Span, Token, has, inside, starts_with, trim_start};
 
 /// The fields of the service's answers that say nothing of the position. Knowing them lets an
 /// answer be sent back as it came, while a misspelt field is still refused.
@@ -35,12 +35,10 @@ pub fn starts(reader: &Reader, span: Span) -> bool {
 
 /// The object or array that `span` starts with, if it ends. Brackets within strings don't count.
 pub fn value<'a>(reader: &Reader, span: Span<'a>) -> Option<Span<'a>> {
-    let (mut depth, mut is_quoted, bytes) = (0, false, reader.source.as_bytes());
-    let is_escaped =
-        |at: usize| bytes[..at].iter().rev().take_while(|&&byte| byte == b'\\').count() % 2 == 1;
+    let (mut depth, mut is_quoted) = (0, false);
     let end = span.iter().position(|token| {
         match token.kind {
-            Quote => is_quoted ^= bytes[token.start()] == b'"' && !is_escaped(token.start()),
+            Quote => is_quoted ^= is_string_quote(reader, *token),
             Open if !is_quoted => depth += 1,
             Close if !is_quoted => depth -= 1,
             _ => {}
@@ -48,6 +46,12 @@ pub fn value<'a>(reader: &Reader, span: Span<'a>) -> Option<Span<'a>> {
         depth == 0
     });
     Some(&span[..=end?])
+}
+
+/// Whether it starts or ends a JSON string.
+pub fn is_string_quote(reader: &Reader, token: Token) -> bool {
+    let (before, from) = reader.source.split_at(token.start());
+    from.starts_with('"') && (before.len() - before.trim_end_matches('\\').len()) % 2 == 0
 }
 
 pub fn parse(reader: &Reader, span: Span) -> Option<Parsed> {

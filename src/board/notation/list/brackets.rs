@@ -6,6 +6,7 @@
 use super::units::{Context, Piece, Unit, is_mostly_columns};
 use crate::board::notation::alphabet::Kind::*;
 use crate::board::notation::forms::drawing::{is_cell, wrapped_cells};
+use crate::board::notation::forms::object;
 use crate::board::notation::look::is_row;
 use crate::board::notation::reader::Reader;
 use crate::board::notation::text::whole_number;
@@ -90,9 +91,7 @@ pub fn json_field(reader: &Reader, rest: Span) -> Option<Option<usize>> {
     else {
         return None;
     };
-    let is_quote = |token: &Token| {
-        reader.text(*token) == "\"" && !reader.source[..token.start()].ends_with('\\')
-    };
+    let is_quote = |token: &Token| object::is_string_quote(reader, *token);
     (colon.kind == Sign).then(|| match value {
         [first, string @ ..] if is_quote(first) => Some(6 + string.iter().position(is_quote)?),
         [Token { kind: Word | Number, .. }, ..] => Some(5),

@@ -30,7 +30,11 @@ impl<'a> Cutter<'a> {
     /// follows them.
     pub fn cut(&mut self, reader: &Reader, tokens: Span, is_last: bool) -> Result<usize, Fault> {
         let (n, mut parts, mut on_line, mut at) = (reader.n(), Parts::new(), 0, 0);
-        while let Some((unit, len)) = self.next(reader, &tokens[at..], !parts.is_empty(), is_last) {
+        let mut later = Vec::new();
+        while let Some((unit, len)) = later
+            .pop()
+            .or_else(|| self.next(reader, &tokens[at..], !parts.is_empty(), is_last, &mut later))
+        {
             let (span, ends_line) = (&tokens[at..at + len], tokens[at].kind == LineEnd);
             self.is_double_spaced |=
                 matches!(unit, Unit::Gap) && parts.len() == 1 && self.shelf.is_bare();
@@ -57,7 +61,7 @@ impl<'a> Cutter<'a> {
                     self.shelf.says_none = true
                 }
                 Unit::Empty => self.shelf.add_empty(self.context.depth > 0),
-                Unit::Title => self.shelf.add_words(reader.text_of(span)),
+                Unit::Title => self.shelf.add_words(reader.text_of(span), n),
                 Unit::Bracket(bracket) => match reader.text(bracket) {
                     "[" | "{" => self.context.depth += 1,
                     "]" | "}" => {
@@ -92,6 +96,7 @@ impl<'a> Cutter<'a> {
         rest: Span<'t>,
         is_in_board: bool,
         is_last: bool,
+        later: &mut Vec<Piece<'t>>,
     ) -> Option<Piece<'t>> {
         let context = Context { is_in_board, has_parts: self.shelf.has_parts, ..self.context };
         let field = |at: usize| {
@@ -109,7 +114,7 @@ impl<'a> Cutter<'a> {
                     matches!(rest[at].kind, Open | Close | LineEnd) || field(at).is_some()
                 };
                 let len = (1..rest.len()).find(ends).or(is_last.then_some(rest.len()))?;
-                Some(lines::piece(reader, rest, len, context))
+                Some(lines::piece(reader, rest, len, context, later))
             }
         }
     }

@@ -10,11 +10,19 @@ use crate::board::notation::reader::Reader;
 use crate::board::notation::text::{number, whole_number};
 use crate::board::notation::token::{Span, Token, count, has, lines, starts_with, trim, written};
 
-/// For the first `len` tokens of `rest`.
-pub fn piece<'a>(reader: &'a Reader, rest: Span<'a>, len: usize, context: Context) -> Piece<'a> {
+/// For the first `len` tokens of `rest`. A line of words may have more pieces, which go to `later`.
+/// Were they left to be found one by one, each would take another look at the rest of the line.
+pub fn piece<'a>(
+    reader: &'a Reader,
+    rest: Span<'a>,
+    len: usize,
+    context: Context,
+    later: &mut Vec<Piece<'a>>,
+) -> Piece<'a> {
     let (n, line) = (reader.n(), &rest[..len]);
     let line = if context.depth > 0 { trim(line, |kind| kind == Comma) } else { line };
-    let mut below = lines(rest).skip(1).filter(|line| !line.is_empty()).take(2);
+    let next_lines = if starts_with(&rest[len..], LineEnd) { &rest[len..] } else { &[] };
+    let mut below = lines(next_lines).filter(|line| !line.is_empty()).take(2);
     let (are_whole, is_before_bracket) =
         (context.has_parts == Some(false), starts_with(&rest[len..], Open));
     if line.is_empty() {
@@ -62,7 +70,12 @@ pub fn piece<'a>(reader: &'a Reader, rest: Span<'a>, len: usize, context: Contex
             let may_start_a_drawing = !are_whole && below.any(|it| is_row(reader, it));
             return match prompt(reader, line).filter(|_| may_start_a_drawing) {
                 Some(len) => (Unit::Title, len),
-                None => among_words(reader, &rest[..len], is_before_bracket),
+                None => {
+                    later.extend(
+                        among_words(reader, &rest[..len], is_before_bracket).into_iter().rev(),
+                    );
+                    later.pop().expect("a line has a piece")
+                }
             };
         }
     };
@@ -103,8 +116,8 @@ fn prompt(reader: &Reader, line: Span) -> Option<usize> {
     starts.take(2 * reader.n()).find(|&at| reader.cells_in(&line[at..]) == Some(reader.n()))
 }
 
-/// The first board of a line such as `Solution 1: 1 3 0 2`.
-fn among_words<'a>(reader: &'a Reader, line: Span<'a>, is_before_bracket: bool) -> Piece<'a> {
+/// The boards of a line such as `Solution 1: 1 3 0 2`.
+fn among_words<'a>(reader: &'a Reader, line: Span<'a>, is_before_bracket: bool) -> Vec<Piece<'a>> {
     let is_a_figure = |span: Span| {
         written(span).all(|it| matches!(it.kind, Number | Sign))
             && !is_mostly_columns(reader, span)
@@ -112,9 +125,15 @@ fn among_words<'a>(reader: &'a Reader, line: Span<'a>, is_before_bracket: bool) 
     };
     let boards = passages(reader, line)
         .filter(|it| matches!(it.role, Role::Standing | Role::InSentence) && !it.is_lone_word);
-    if let Some(board) = boards.map(|it| it.span).find(|&span| !is_a_figure(span)) {
+    let (mut pieces, mut used) = (Vec::new(), 0);
+    for board in boards.map(|it| it.span).filter(|&span| !is_a_figure(span)) {
         let end = board.last().map_or(0, |last| last.end());
-        return (Unit::Board(board), line.partition_point(|token| token.start() < end).max(1));
+        let end = line.partition_point(|token| token.start() < end);
+        pieces.push((Unit::Board(board), end - std::mem::replace(&mut used, end)));
+    }
+    if !pieces.is_empty() {
+        // What follows the last board is a piece like any other.
+        return pieces;
     }
     // A list too short or too spoilt to be known for one is still no title.
     let list = line.rsplit(|token| token.kind == Sign).next().unwrap_or_default();
@@ -123,5 +142,5 @@ fn among_words<'a>(reader: &'a Reader, line: Span<'a>, is_before_bracket: bool) 
         false if is_before_bracket => Unit::Filler,
         false => Unit::Title,
     };
-    (unit, line.len())
+    vec![(unit, line.len())]
 }

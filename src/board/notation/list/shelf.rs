@@ -84,12 +84,9 @@ impl<'a> Shelf<'a> {
         }
     }
 
-    /// For n = 2 and 3, a program may print no more than `0` or `No solution exists`.
-    pub fn add_words(&mut self, words: &str) {
+    pub fn add_words(&mut self, words: &str, n: usize) {
         self.has_words = true;
-        self.says_none |= self.is_bare()
-            && (words.split([' ', ':', '=']).any(|word| word == "0")
-                || words.to_ascii_lowercase().contains("no solution"));
+        self.says_none |= self.is_bare() && tells_of_no_solutions(words, n);
     }
 
     /// Findings would mislead if it is the notation that was not understood.
@@ -135,6 +132,24 @@ impl<'a> Shelf<'a> {
         self.boards += 1;
         (self.sink)(board);
     }
+}
+
+/// For n = 2 and 3, a program may print no more than `0` or `No solution exists`. But the 0 must
+/// be the count, and not a time or an exit code.
+fn tells_of_no_solutions(line: &str, n: usize) -> bool {
+    const COUNTS: [&str; 7] = ["solutions", "count", "total", "ways", "answer", "output", "result"];
+    let (line, n) = (line.to_ascii_lowercase(), n.to_string());
+    let words = line.split([' ', '\t', ':', '=']).map(|word| word.trim_end_matches(['.', ',']));
+    let words = Vec::from_iter(words.filter(|word| !word.is_empty()));
+    let is_filler = |word: &str| word == n || ["is", "found", "for", "n"].contains(&word);
+    let ends_with_it = words.split_last().is_some_and(|(&last, before)| {
+        let name = before.iter().rfind(|word| !is_filler(word));
+        last == "0" && name.is_none_or(|name| COUNTS.contains(name))
+    });
+    ends_with_it
+        || words
+            .windows(2)
+            .any(|pair| matches!(pair[0], "0" | "no") && pair[1].starts_with("solution"))
 }
 
 fn read(reader: &Reader, board: Span) -> Parsed {
