@@ -1410,7 +1410,7 @@ paths:
           $ref: '#/components/responses/Overloaded'
         '504':
           $ref: '#/components/responses/TimedOut'
-      description: Compares a program's whole output with the solutions, in any order, for n up to `max_list_n`. A wrong board is a finding, and text that can't be cut into boards is a 400.
+      description: Compares a program's whole output with the solutions, in any order, for n up to `max_list_n`. A wrong board is a finding. Text that can't be cut into boards is a 400, and so are several boards of which none can be read.
   /trace/{n}:
     get:
       tags:
@@ -3211,7 +3211,7 @@ components:
           description: A reply that holds a board in any notation.
     Tally:
       type: object
-      description: What the steps before `offset` add up to.
+      description: What some steps add up to.
       required:
       - tried
       - placed

@@ -15,9 +15,11 @@ pub struct Cap {
 impl Caps {
     /// The cap on n for an exhaustive search, by a classic algorithm or not.
     pub(super) fn on_search(&self, is_classic: bool) -> Cap {
-        match is_classic && self.max_classic_n < self.max_n {
-            true => self.cap("max-classic-n", |caps| caps.max_classic_n),
-            false => self.cap("max-n", |caps| caps.max_n),
+        let any = self.cap("max-n", |caps| caps.max_n);
+        if is_classic {
+            any.or_lower(self.cap("max-classic-n", |caps| caps.max_classic_n))
+        } else {
+            any
         }
     }
 
@@ -46,6 +48,10 @@ impl Cap {
     /// One that no setting raises.
     pub(super) fn fixed(max: usize) -> Self {
         Self { max, setting: "", ceiling: max }
+    }
+
+    pub(super) fn or_lower(self, other: Self) -> Self {
+        if other.max < self.max { other } else { self }
     }
 
     /// The same, for a number that no setting may raise past `ceiling`.

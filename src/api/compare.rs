@@ -12,7 +12,8 @@ impl Operation for Compare {
             tag: Tag::Teaching,
             summary: "Find what a list of solutions has wrong, twice or not at all",
             description: "Compares a program's whole output with the solutions, in any order, for n up \
-                to `max_list_n`. A wrong board is a finding, and text that can't be cut into boards is a 400.",
+                to `max_list_n`. A wrong board is a finding. Text that can't be cut into boards is a 400, \
+                and so are several boards of which none can be read.",
             parameters: with_text(Parameter::all_of::<NotationParameters>()),
             body: Body::Boards,
             formats: &[Format::Json, Format::Prose],
@@ -25,9 +26,7 @@ impl Operation for Compare {
     }
 
     fn read(request: &Request) -> Result<(Self, Encoding), Problem> {
-        let caps = request.caps;
-        let cap =
-            if caps.max_list_n < caps.max_n { caps.on_whole_list() } else { caps.on_search(false) };
+        let cap = request.caps.on_search(false).or_lower(request.caps.on_whole_list());
         let (empty, encoding) =
             (Self::new(request.size(cap)?, request.notation()?)?, request.json_or_text(None)?);
         Ok((empty.read(request.body.unwrap_or_default())?, encoding))

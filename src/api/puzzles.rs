@@ -45,7 +45,7 @@ impl Operation for PuzzlePage {
 
     fn read(request: &Request) -> Result<(Self, Encoding), Problem> {
         let (like, Parameters { limit, offset, format }) = (kind(request)?, request.query.read()?);
-        let count = request.limit(limit)?.unwrap_or(DEFAULT_LIMIT.min(request.caps.max_limit));
+        let count = request.limit_or(limit, DEFAULT_LIMIT)?;
         let offset = offset.map(|text| request.caps.on_limit().read_from(0, "offset", &text));
         let page = MakePuzzles { like, count }.offset(offset.transpose()?.unwrap_or(0));
         Ok((page, request.encoding(format.map(Format::from), None)))

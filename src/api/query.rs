@@ -51,7 +51,7 @@ impl Query {
 
     /// How often the body may have to be read: with `fit`, once for each size.
     pub fn readings(&self) -> usize {
-        let fits = self.0.iter().any(|&(name, _)| name == "fit");
+        let fits = self.0.iter().any(|(name, text)| *name == "fit" && text != "false");
         if fits { Size::MAX_EXHAUSTIVE.get() } else { 1 }
     }
 

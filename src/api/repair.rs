@@ -18,10 +18,10 @@ struct Parameters {
     #[param(default = 0)]
     restarts: Option<u64>,
     /// For annealing, the temperature at the start.
-    #[param(minimum = 0, default = 0.5)]
+    #[param(minimum = 0, default = json!(Repair::DEFAULT_SCHEDULE[0]))]
     temperature: Option<f64>,
     /// For annealing, what the temperature is multiplied by after each try.
-    #[param(minimum = 0, maximum = 1, default = 0.9999)]
+    #[param(minimum = 0, maximum = 1, default = json!(Repair::DEFAULT_SCHEDULE[1]))]
     cooling: Option<f64>,
     /// The most moves tried in a run, by default 10,000. A restart is a try. It may be up to
     /// `max_limit`, which also caps the default.
@@ -84,7 +84,7 @@ impl Operation for Repair {
             .sideways(sideways)
             .restarts(count(given.restarts))
             .schedule(temperature, cooling)?
-            .limit(request.limit(given.limit)?.unwrap_or(Self::DEFAULT_LIMIT.min(cap.max)))
+            .limit(request.limit_or(given.limit, Self::DEFAULT_LIMIT)?)
             .runs(runs.unwrap_or(1));
         let repair = if given.neighbours == Some(true) { with_neighbours(repair)? } else { repair };
         Ok((repair, request.json_or_text(note)?))

@@ -45,6 +45,11 @@ impl Request<'_> {
         given.map(|text| self.caps.on_limit().read("limit", &text)).transpose()
     }
 
+    /// The cap lowers the default too.
+    pub(super) fn limit_or(&self, given: Option<String>, default: usize) -> Result<usize, Problem> {
+        Ok(self.limit(given)?.unwrap_or(default.min(self.caps.max_limit)))
+    }
+
     pub(super) fn seed_or_random(&self, given: Option<u64>) -> u64 {
         self.chose_seed.set(given.is_none());
         given.unwrap_or_else(|| fastrand::u64(..SAFE_SEEDS))

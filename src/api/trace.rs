@@ -1,6 +1,5 @@
 //! `trace`: a classic search, step by step.
 
-use serde::Serialize;
 use serde_json::json;
 use utoipa::ToSchema;
 
@@ -53,24 +52,13 @@ impl From<JsonFormat> for Format {
 struct Steps {
     n: Size,
     algorithm: Algorithm,
-    before: Tally,
+    before: Effort,
     steps: Vec<Step>,
     /// The number of steps in this response.
     count: u64,
     /// The path and query of the following page, or null after the last.
     #[schema(required)]
     next: Option<String>,
-}
-
-/// What the steps before `offset` add up to.
-#[derive(Serialize, ToSchema)]
-struct Tally {
-    /// The `place` and `reject` steps.
-    tried: u64,
-    /// The `place` steps.
-    placed: u64,
-    /// The `solution` steps.
-    solutions: u64,
 }
 
 #[derive(PartialEq, Eq, Hash)]
@@ -102,7 +90,7 @@ impl Operation for TracePage {
     fn read(request: &Request) -> Result<(Self, Encoding), Problem> {
         let Parameters { algorithm, offset, limit, format } = request.query.read()?;
         let size = request.size(request.caps.on_search(true))?;
-        let limit = request.limit(limit)?.unwrap_or(DEFAULT_LIMIT.min(request.caps.max_limit));
+        let limit = request.limit_or(limit, DEFAULT_LIMIT)?;
         let trace = Trace::new(size, algorithm.unwrap_or_default())?.offset(offset.unwrap_or(0));
         let paging = request.paging(&Position::empty(size), Some(limit));
         Ok((Self { trace, paging }, request.encoding(format.map(Format::from), None)))
@@ -115,8 +103,7 @@ impl Operation for TracePage {
     async fn open(&self, encoding: &Encoding, executor: &Executor) -> Result<Content, Error> {
         let (Self { trace, paging }, format) = (self, encoding.format);
         let mut source = trace.source();
-        let Effort { tried, placed, solutions } = source.skipped(executor).await;
-        let before = Tally { tried, placed, solutions };
+        let before = source.skipped(executor).await;
         let head = json!({"n": trace.size, "algorithm": trace.algorithm, "before": before});
         let head = encoding.head(head, "steps");
         Ok(format.page(head, source, JsonWriter::new(format), Some(paging.clone())))

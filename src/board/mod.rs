@@ -23,4 +23,4 @@ pub use size::{MAX_COMPLETION_N, MAX_EXHAUSTIVE_N, Size};
 pub use square::Square;
 pub use svg::Svg;
 pub use symmetry::{Axis, Symmetry, is_least_of_class};
-pub use text::draw;
+pub use text::{counted, draw, draw_columns};

@@ -14,6 +14,17 @@ pub fn draw(size: Size, queens: impl IntoIterator<Item = Square>) -> Vec<String>
     rows
 }
 
+/// The same, given the column of each row's queen.
+pub fn draw_columns(size: Size, columns: impl IntoIterator<Item = u32>) -> Vec<String> {
+    draw(size, (0..).zip(columns).map(|(row, column)| Square::new(row, column)))
+}
+
+/// Such as `1 queen` and `2 queens`.
+pub fn counted(count: impl Into<u128>, noun: &str) -> String {
+    let count = count.into();
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
 /// A line for each row, with `Q` for a queen, `X` for a blocked square without one, and `.`.
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

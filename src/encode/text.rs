@@ -2,7 +2,7 @@
 
 use std::fmt::{Display, Write};
 
-use crate::board::Conflict;
+use crate::board::{Conflict, counted};
 use crate::ops::{Advice, Checked, Compared, Hints, Puzzle, Repaired, RunSummary, Solved};
 use crate::solver::local::{RepairStep, Stop};
 
@@ -139,11 +139,6 @@ fn in_words(conflict: &Conflict) -> String {
 fn table<T: Display + Ord>(rows: &[Vec<T>]) -> String {
     let width = rows.iter().flatten().max().map_or(0, |most| most.to_string().len());
     rows.iter().map(|row| line(row.iter().map(|number| format!("{number:width$}")), " ")).collect()
-}
-
-fn counted(count: impl Into<u128>, noun: &str) -> String {
-    let count = count.into();
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 fn line(items: impl IntoIterator<Item: Display>, between: &str) -> String {

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::source::Source;
 use super::verdict::first_mistake;
 use super::{Count, Error, Executor, List, Question, Scope, TooLarge};
-use crate::board::{Notation, Position, Size, Square, draw};
+use crate::board::{Notation, Position, Size, Square, draw, draw_columns};
 
 /// How many findings of each kind are listed.
 const LISTED: usize = 10;
@@ -187,10 +187,7 @@ impl Question for Compare {
             let Some(board) = all.pop() else { break };
             let columns = board.iter().copied().map(u32::from);
             if present.next_if_eq(&&rank(n, columns.clone())).is_none() {
-                compared.missing.push(draw(
-                    n,
-                    (0..).zip(columns).map(|(row, column)| Square::new(row, column)),
-                ));
+                compared.missing.push(draw_columns(n, columns));
             }
         }
         Ok(compared)

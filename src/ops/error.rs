@@ -40,7 +40,7 @@ pub enum Error {
     /// A fixed effort did not find as many puzzles of a kind as were asked for.
     #[error("{}; try another n, difficulty or number of givens", match found {
         0 => "no puzzle of that kind was found".to_owned(),
-        found => format!("no more than {found} of that kind were found, so ask for fewer"),
+        found => format!("no more than {found} of that kind were found, so ask for no more, counting any offset"),
     })]
     TooFew {
         /// How many it found.

@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use super::{Error, Executor, Question};
-use crate::board::draw;
-use crate::board::{Position, Size, Square};
+use crate::board::{Position, Size, draw_columns};
 use crate::solver::solve;
 
 /// Asks for one completion of a position.
@@ -55,9 +54,8 @@ impl Question for Solve {
 
     async fn answer(&self, executor: &Executor) -> Result<Solved, Error> {
         let (n, columns) = (self.position.size(), executor.run(self.clone().search()).await);
-        let board = columns.as_ref().filter(|_| n.get() <= Self::MAX_DRAWN_N).map(|columns| {
-            draw(n, (0..).zip(columns).map(|(row, &column)| Square::new(row, column)))
-        });
+        let drawn = columns.as_ref().filter(|_| n.get() <= Self::MAX_DRAWN_N);
+        let board = drawn.map(|columns| draw_columns(n, columns.iter().copied()));
         Ok(Solved { n, solvable: columns.is_some(), columns, board })
     }
 }

@@ -1,6 +1,6 @@
 //! What a picture says to those who can't see it.
 
-use crate::board::{Conflict, Conflicts, Position, Square};
+use crate::board::{Conflict, Conflicts, Position, Square, counted};
 
 /// Enough for every queen of a solution.
 const LISTED_SQUARES: usize = 100;
@@ -23,7 +23,9 @@ impl<'a> Words<'a> {
             0 => String::new(),
             count => format!(" and {}", counted(count, "conflict")),
         };
-        format!("{n}×{n} board with {}{verdict}", counted(queens as u64, "queen"))
+        let queens =
+            if queens == 0 { "no queens".to_owned() } else { counted(queens as u64, "queen") };
+        format!("{n}×{n} board with {queens}{verdict}")
     }
 
     pub fn description(&self, note: Option<&str>) -> String {
@@ -61,13 +63,5 @@ fn sentence(count: u64, noun: &str, first: Vec<String>) -> String {
         _ if count == 0 => format!("No {noun}s."),
         0 => format!("{all}: {named}."),
         rest => format!("{all}: {named}; and {rest} more."),
-    }
-}
-
-fn counted(count: u64, noun: &str) -> String {
-    match count {
-        0 => format!("no {noun}s"),
-        1 => format!("1 {noun}"),
-        _ => format!("{count} {noun}s"),
     }
 }

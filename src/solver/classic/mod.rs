@@ -96,12 +96,16 @@ pub struct Steps {
     candidate: usize,
 }
 
-/// A classic search's result and effort.
+/// What some steps add up to.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "service", derive(serde::Serialize, utoipa::ToSchema), schema(as = Tally))]
 pub struct Effort {
-    pub solutions: u64,
+    /// The `place` and `reject` steps.
     pub tried: u64,
+    /// The `place` steps.
     pub placed: u64,
+    /// The `solution` steps.
+    pub solutions: u64,
 }
 
 impl Effort {
