@@ -1,8 +1,9 @@
 //! Finds the k-th solution by skipping whole subtrees, given their counts.
 
 use super::Batches;
-use super::estimate::{branching, nodes};
+use super::estimate::{branching, nodes, tree_size};
 use crate::solver::SolutionSet;
+use crate::solver::grid::ones;
 
 /// Listing this many solutions is quicker than counting another subtree.
 const LISTED_INSTEAD: u128 = 2_000;
@@ -12,6 +13,9 @@ const QUICK_NODES: f64 = 4e7;
 
 /// Above this, the join counts a tree several times faster than it counts its children.
 const JOIN_WINS_NODES: f64 = 5e8;
+
+/// The join counts any number of a subtree's children together in the time that this many take apart.
+const CHILDREN_TOGETHER: usize = 3;
 
 /// What a seek needs counted.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -31,9 +35,19 @@ pub struct Seek {
     /// far before the end of `start`'s subtree the place is.
     from_end: Option<u128>,
     top_row: TopRow,
+    split: Option<Split>,
     /// With low values of these two, a small board is sought the way a large one is.
     pub listed_instead: u128,
     pub quick_nodes: f64,
+}
+
+/// A guess that the place is where one child of `start`'s subtree begins. The children on the
+/// narrower side of it are to be counted together.
+struct Split {
+    column: u8,
+    counts_the_right: bool,
+    /// Those of both sides.
+    solutions: u128,
 }
 
 enum TopRow {
@@ -55,6 +69,7 @@ impl Seek {
             skip: offset,
             from_end: None,
             top_row: TopRow::OneByOne,
+            split: None,
             listed_instead,
             quick_nodes,
         }
@@ -65,7 +80,11 @@ impl Seek {
         while self.skip > self.listed_instead {
             let start = self.start.as_deref()?;
             let subtree = self.set.beginning_with(start);
-            if let TopRow::ToTally = self.top_row {
+            if let Some(Split { column, counts_the_right, .. }) = self.split {
+                let (mut grid, right) = (subtree.grid().clone(), u64::MAX << column);
+                grid.restrict(start.len(), if counts_the_right { right } else { !right });
+                return Some(Subtrees::One(subtree.of_grid(grid).up_to_mirroring()));
+            } else if let TopRow::ToTally = self.top_row {
                 return Some(Subtrees::BelowTopRow(self.set.clone()));
             } else if let (TopRow::Tallied(counts), &[column]) = (&self.top_row, start) {
                 self.pass_or_enter(counts[usize::from(column)]);
@@ -113,6 +132,13 @@ impl Seek {
         if let TopRow::ToTally = self.top_row {
             self.top_row = TopRow::Tallied(solutions.to_vec());
             return;
+        } else if let (Some(split), Some(start)) = (self.split.take(), &mut self.start) {
+            let left =
+                if split.counts_the_right { split.solutions - solutions[0] } else { solutions[0] };
+            self.from_end = left.checked_sub(self.skip).filter(|&from_end| from_end > 0);
+            self.skip = self.skip.checked_sub(left).unwrap_or(self.skip);
+            start.push(split.column - u8::from(self.from_end.is_some()));
+            return;
         }
         let from_either_end = self.skip.min(solutions[0].saturating_sub(self.skip));
         if self.may_tally() && from_either_end as f64 > solutions[0] as f64 * self.corner_share() {
@@ -139,6 +165,16 @@ impl Seek {
         if self.skip >= solutions {
             self.skip -= solutions;
             self.start = successor(start, n);
+        } else if self.skip > self.listed_instead
+            && let Some(split) = Split::of(
+                &self.set.beginning_with(start),
+                start.len(),
+                self.skip,
+                solutions,
+                self.quick_nodes,
+            )
+        {
+            self.split = Some(split);
         } else if self.skip > self.listed_instead.max(solutions / 2) {
             self.from_end = Some(solutions - self.skip);
             start.push(n as u8 - 1);
@@ -150,6 +186,28 @@ impl Seek {
     /// Where to list from and how many solutions to drop there, or `None` past the end.
     pub fn found(self) -> Option<(Vec<u8>, usize)> {
         Some((self.start?, self.skip as usize))
+    }
+}
+
+impl Split {
+    /// `None` where counting the children one by one from the nearer end is quicker.
+    fn of(
+        subtree: &SolutionSet,
+        row: usize,
+        skip: u128,
+        solutions: u128,
+        quick_nodes: f64,
+    ) -> Option<Self> {
+        let grid = subtree.grid();
+        let is_joined = !subtree.is_unique() && !grid.is_empty() && tree_size(grid) > quick_nodes;
+        let children = Vec::from_iter(ones(*grid.rows().get(row).filter(|_| is_joined)?));
+        let left = (children.len() as f64 * skip as f64 / solutions as f64).round() as usize;
+        let right = children.len() - left;
+        (left.min(right) >= CHILDREN_TOGETHER).then(|| Self {
+            column: children[left] as u8,
+            counts_the_right: right < left,
+            solutions,
+        })
     }
 }
 
