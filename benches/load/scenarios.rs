@@ -29,7 +29,8 @@ pub fn cold_requests() {
     let page: serde_json::Value =
         show("/solutions/18?limit=10", "\"count\":10,").parse().expect("JSON");
     show(page["next"].as_str().expect("a next page"), "\"count\":10,");
-    show("/solutions/16?offset=14000000&limit=10", "\"count\":10,");
+    show("/solutions/16?offset=14072510&limit=10", "\"count\":10,");
+    show("/solutions/16?offset=9123457&limit=10", "\"count\":10,");
     let mut random = fastrand::Rng::with_seed(16);
     let mut other_offset =
         |_| format!("/solutions/16?offset={}&limit=10", random.u64(..published(16) - 10));
@@ -57,6 +58,9 @@ pub fn beside_a_count() {
     let requests = [
         ("/count/18", count_of(18)),
         ("/hints/18", count_of(18).replace('}', ",")),
+        // A count without subtraction agrees.
+        ("/count/18?blocked=5:7", "\"count\":632959992}".to_owned()),
+        ("/hints/18?blocked=5:7", "\"count\":632959992,".to_owned()),
         ("/solutions/18?sample=1000", "\"count\":1000,".to_owned()),
         ("/solutions/18?unique=true&offset=83263581&limit=20", "\"count\":10,".to_owned()),
         ("/solutions/18?offset=300000000&limit=10", "\"count\":10,".to_owned()),
