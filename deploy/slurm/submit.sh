@@ -11,7 +11,7 @@ Counts the solutions for N queens in SHARDS tasks, and writes the total to FOLDE
 Running it again submits only the shards that FOLDER lacks, or prints the total if it has all.
 
   --unique        Count solutions that differ only by rotation or reflection as one
-  POSITION        Any of --queens, --columns and --blocked, as for nqueens count
+  POSITION        Any of --queens, --givens, --columns, --blocked and --base, as for nqueens count
   SBATCH_OPTION   Goes to sbatch: --partition=long --time=2:00:00 --cpus-per-task=8 --wait ...
 
 Every node must see FOLDER and the binary, which is NQUEENS_BIN or else nqueens on PATH.
@@ -25,21 +25,21 @@ fail() {
 
 # Prints the shards to compute, as a list for --array.
 missing_shards() {
-    local report missing gap present
+    local report missing file
     if [[ -z $(find "$folder" -maxdepth 1 -name '*.json' -print -quit) ]]; then
         echo "0-$((shards - 1))"
         return
     fi
     report=$("$nqueens" merge "$folder" 2>&1) || true
     missing=$(sed -n 's/^ *missing shards: //p' <<<"$report")
-    # Asked for a shard that is there, `count` only checks that the folder is of this count.
-    gap=${missing%%,*}
-    [[ $gap == 0 || $gap == 0-* ]] && present=$((${gap#*-} + 1)) || present=0
-    if [[ -z $missing ]] ||
-        ! report=$("$nqueens" "${count[@]}" --out "$folder" --shard "$present" 2>&1); then
-        fail "'${count[*]}' cannot resume in this folder:"$'\n'"${report#error: }"
-    fi
-    echo "$missing"
+    for file in "$folder"/shard-*-of-"$shards".json; do
+        [[ -n $missing && ${file##*/} =~ ^shard-([0-9]+)- && $report != *"${file##*/} is"* ]] || continue
+        # Asked for a shard that is there, `count` only checks that the folder is of this count.
+        report=$("$nqueens" "${count[@]}" --out "$folder" --shard "${BASH_REMATCH[1]}" --timeout 1m 2>&1) || break
+        echo "$missing"
+        return
+    done
+    fail "'${count[*]}' cannot resume in this folder:"$'\n'"${report#error: }"
 }
 
 # Prints the new job's id.
@@ -52,9 +52,9 @@ while (($# > 0)); do
     case $1 in
         -h | --help) usage && exit ;;
         --unique) unique=(--unique) ;;
-        --queens=* | --columns=* | --blocked=*) position+=("$1") ;;
-        --queens | --columns | --blocked)
-            (($# > 1)) || fail "$1 needs a value"
+        --queens=?* | --givens=?* | --columns=?* | --blocked=?* | --base=?*) position+=("$1") ;;
+        --queens* | --givens* | --columns* | --blocked* | --base*)
+            [[ $1 != *= && -n ${2-} ]] || fail "${1%=} needs a value"
             position+=("$1=$2")
             shift
             ;;
