@@ -274,17 +274,6 @@ fn a_misshapen_board_is_a_finding() {
         );
     }
     assert_eq!(service.post("/compare/4", "[[],[]]").json()["invalid_count"], 2);
-    for none in [
-        "[]",
-        "Output: []",
-        "0",
-        "No solution exists",
-        "Total solutions: 0",
-        "Found 0 solutions.",
-        "Number of solutions for n = 2: 0",
-    ] {
-        assert_eq!(service.post("/compare/2", none).json()["correct"], true, "{none}");
-    }
     assert_eq!(service.post("/compare/3", "[[]]").json()["correct"], false);
     assert_eq!(service.post("/compare/1", r#"[["Q"]]"#).json()["correct"], true);
     assert_eq!(service.post("/compare/1", r#"[["."]]"#).json()["correct"], false);
@@ -295,11 +284,6 @@ fn text_that_cannot_be_cut_into_boards_is_refused() {
     let service = Service::start("");
     let stars = "o*oo\nooo*\n*ooo\noo*o\n\noo*o\n*ooo\nooo*\no*oo\n";
     for (n, body, cause) in [
-        (2, "Segmentation fault", "no board was found"),
-        (2, "crashed with exit code 0", "no board was found"),
-        (2, "Found 1 solution in 0 ms", "no board was found"),
-        (3, "Total solutions: 1, errors: 0", "no board was found"),
-        (3, "Solution 0:", "no board was found"),
         (4, "[[1,3,0,2],[2,0,3,1]", "cut short"),
         (4, "[[1,3,0,2],[2,0,3,1]]]", "closes no list"),
         (4, ".Q..\n...Q\nQ...\n..Q.\n..Q.\nQ...\n...Q\n", "line 7: the rows that end here"),
@@ -319,13 +303,59 @@ fn text_that_cannot_be_cut_into_boards_is_refused() {
     assert_eq!(service.post("/compare/15", "[]").problem(422, "limit_exceeded")["max"], 14);
 }
 
+#[test]
+fn words_stand_for_an_empty_list_only_if_they_give_a_count_of_0() {
+    let service = Service::start("");
+    for none in [
+        "[]",
+        "Output: []",
+        "0",
+        "2\n0",
+        "No solution exists",
+        "**No solutions**",
+        "\"No solution\"",
+        "Found 0 solutions.",
+        "There are 0 distinct solutions",
+        "num_solutions = 0",
+        "Total solutions: 0 in 0.01s",
+        "Number of solutions for n = 2: 0",
+        "2 queens solutions: 0",
+        "Total solutions for 2 queens: 0",
+        "Solutions for a 2x2 board: 0",
+        "n=2 solutions=0",
+        r#"{"n":2,"count":0}"#,
+        r#"{"solutions": []}"#,
+    ] {
+        assert_eq!(service.post("/compare/2", none).json()["correct"], true, "{none}");
+    }
+    for other in [
+        "Segmentation fault",
+        "crashed with exit code 0",
+        "exit code (signal): 0",
+        "Solution 0:",
+        "Elapsed time (ms): 0",
+        "Found 1 solution in 0 ms",
+        "Total solutions: 5\n0",
+        "0.001",
+        "Total solutions: 2, error count: 0",
+        "error count: 0",
+        r#"{"count":7,"solutions":[]}"#,
+        r#"{"error":"crash","warnings":[]}"#,
+    ] {
+        let problem = service.post("/compare/2", other).json();
+        assert_eq!(problem["code"], "invalid_position", "{other}");
+    }
+}
+
 /// If each piece took another look at its line, these would pass the service's deadline.
 #[test]
 fn long_lines_of_many_pieces_are_read_in_one_pass() {
     let service = Service::start("");
     let lines_of = |piece: &str| format!("{}\n", piece.repeat(240_000 / piece.len())).repeat(4);
     assert_eq!(service.post("/compare/4", lines_of("Sol 1 3 0 2 ")).json()["count"], 80_000);
-    service.post("/compare/4", lines_of("abc(x)")).problem(400, "invalid_position");
+    for junk in [lines_of("abc(x)"), lines_of("/ 0 ").replace("\n", "\nword ")] {
+        service.post("/compare/4", junk).problem(400, "invalid_position");
+    }
 }
 
 #[test]

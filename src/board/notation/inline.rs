@@ -196,7 +196,7 @@ fn are_columns(reader: &Reader, list: Span, least: usize) -> bool {
 fn items_at(reader: &Reader, span: Span) -> Option<Run> {
     let (n, numbers, cells) = (reader.n(), numbers(reader, span), cells(span));
     // A list may start among the last of the cells, as in `x 1 0 3 2`.
-    let skip = trim_end(cells, |kind| kind != Word).len().max(numbers.len());
+    let skip = trim_end(cells, |kind| !matches!(kind, Word | Slash)).len().max(numbers.len());
     (skip > 0).then_some(())?;
     let marks = reader.symbols(cells).filter_map(|one| Some((one, reader.alphabet.mark(one)?)));
     let (length, is_piece) = (marks.clone().count(), |(one, mark): (char, _)| {

@@ -58,10 +58,13 @@ impl<'a> Cutter<'a> {
             match unit {
                 Unit::Board(board) => self.shelf.add(reader, board, false)?,
                 Unit::Empty if reader.text_of(&tokens[..at]).ends_with("\":") => {
-                    self.shelf.says_none = true
+                    let field = reader.text_of(&tokens[at.saturating_sub(3)..at]);
+                    self.shelf.add_words(&format!("{field} 0"), false, n);
                 }
                 Unit::Empty => self.shelf.add_empty(self.context.depth > 0),
-                Unit::Title => self.shelf.add_words(reader.text_of(span), n),
+                Unit::Title => {
+                    self.shelf.add_words(reader.text_of(span), !self.context.is_in_mid_line, n)
+                }
                 Unit::Bracket(bracket) => match reader.text(bracket) {
                     "[" | "{" => self.context.depth += 1,
                     "]" | "}" => {

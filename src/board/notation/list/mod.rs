@@ -1,6 +1,7 @@
 //! Reads a list of boards of any length, a stretch at a time.
 
 mod brackets;
+mod claims;
 mod cutter;
 mod lines;
 mod shelf;

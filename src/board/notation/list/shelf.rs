@@ -1,5 +1,6 @@
 //! Reads the boards that are cut from a list, and holds them to one notation.
 
+use super::claims::Claims;
 use crate::board::PositionErrorKind::{Inconsistent, Malformed, WrongSize};
 use crate::board::notation::forms::{self, columns};
 use crate::board::notation::reader::{Base, Fault, Form, Parsed, Place, Reader};
@@ -24,13 +25,13 @@ pub struct Shelf<'a> {
     /// A `[]` has come, which is the list itself unless a board follows.
     has_empty_list: bool,
     has_words: bool,
-    pub says_none: bool,
+    claims: Claims,
 }
 
 impl<'a> Shelf<'a> {
     pub fn new(notation: Notation, sink: Sink<'a>) -> Self {
         let (form, has_parts, boards, faults, first_fault) = Default::default();
-        let (has_empty_list, has_words, says_none) = Default::default();
+        let (has_empty_list, has_words, claims) = Default::default();
         Self {
             sink,
             notation,
@@ -41,7 +42,7 @@ impl<'a> Shelf<'a> {
             first_fault,
             has_empty_list,
             has_words,
-            says_none,
+            claims,
         }
     }
 
@@ -84,9 +85,11 @@ impl<'a> Shelf<'a> {
         }
     }
 
-    pub fn add_words(&mut self, words: &str, n: usize) {
+    pub fn add_words(&mut self, words: &str, starts_line: bool, n: usize) {
         self.has_words = true;
-        self.says_none |= self.is_bare() && tells_of_no_solutions(words, n);
+        if self.is_bare() {
+            self.claims.add(words, starts_line, n);
+        }
     }
 
     /// Findings would mislead if it is the notation that was not understood.
@@ -98,7 +101,11 @@ impl<'a> Shelf<'a> {
             _ if size == Size::MIN && self.has_words && self.boards + self.faults > 1 => {
                 "for n = 1 a number in a title could be a board; send the boards alone".to_owned()
             }
-            _ if self.boards == 0 && self.has_words && !self.says_none && !self.has_empty_list => {
+            _ if self.boards == 0
+                && self.has_words
+                && !self.claims.are_of_none()
+                && !self.has_empty_list =>
+            {
                 "no board was found; send drawings in Q and ., lists of columns, or [] for none"
                     .to_owned()
             }
@@ -132,24 +139,6 @@ impl<'a> Shelf<'a> {
         self.boards += 1;
         (self.sink)(board);
     }
-}
-
-/// For n = 2 and 3, a program may print no more than `0` or `No solution exists`. But the 0 must
-/// be the count, and not a time or an exit code.
-fn tells_of_no_solutions(line: &str, n: usize) -> bool {
-    const COUNTS: [&str; 7] = ["solutions", "count", "total", "ways", "answer", "output", "result"];
-    let (line, n) = (line.to_ascii_lowercase(), n.to_string());
-    let words = line.split([' ', '\t', ':', '=']).map(|word| word.trim_end_matches(['.', ',']));
-    let words = Vec::from_iter(words.filter(|word| !word.is_empty()));
-    let is_filler = |word: &str| word == n || ["is", "found", "for", "n"].contains(&word);
-    let ends_with_it = words.split_last().is_some_and(|(&last, before)| {
-        let name = before.iter().rfind(|word| !is_filler(word));
-        last == "0" && name.is_none_or(|name| COUNTS.contains(name))
-    });
-    ends_with_it
-        || words
-            .windows(2)
-            .any(|pair| matches!(pair[0], "0" | "no") && pair[1].starts_with("solution"))
 }
 
 fn read(reader: &Reader, board: Span) -> Parsed {
