@@ -52,6 +52,8 @@ enum Tool {
         dir: PathBuf,
     },
     /// Count some of a folder's shards again, by another method and back end
+    ///
+    /// It never takes this CPU's fastest back end, as a count does. --simd chooses among the others.
     Verify(verify::Verify),
     /// Run the HTTP service
     Serve(Box<Config>),

@@ -1,4 +1,4 @@
-//! `nqueens verify`: counts some saved shards again, with as little of the same code as can be.
+//! `nqueens verify`: counts some saved shards again, with other kernels than a count would use.
 
 use std::path::PathBuf;
 
@@ -8,6 +8,7 @@ use super::output::Output;
 use super::progress_bar::Reporting;
 use super::time_limit::TimeLimit;
 use super::{Failure, Outcome};
+use crate::board::counted;
 use crate::config::SolverConfig;
 use crate::ops::CountShard;
 use crate::shards::{Folder, Record};
@@ -54,8 +55,12 @@ pub fn run(Verify { dir, sample, mut solver, reporting, time_limit }: Verify) ->
         }
     }
     drop(bar);
-    let checked =
-        format!("{} of {saved} shards were counted again with {}", records.len(), solver.simd);
+    let checked = format!(
+        "counted {} of {} again with {}",
+        records.len(),
+        counted(saved as u64, "shard"),
+        solver.simd
+    );
     match differing {
         0 => Output::default().write(format!("{checked}, and none differs\n").as_bytes()),
         _ => Err(Failure::Other(format!(

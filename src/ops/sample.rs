@@ -6,7 +6,7 @@ use super::count::count_all;
 use super::listing::Listing;
 use super::source::Source;
 use super::{Error, Executor, Question, TooLarge};
-use crate::board::{Boards, Position, Size};
+use crate::board::{Boards, Position, Size, Symmetry};
 use crate::solver::pace::Pacer;
 use crate::solver::{Draw, Join, Numbering, Round, SolutionSet, is_numbered_by_listing};
 
@@ -51,8 +51,11 @@ impl Question for Sample {
     async fn answer(&self, executor: &Executor) -> Result<Sampled, Error> {
         let set = executor.run(self.set.clone().screened()).await;
         let (solutions, numbered) = Numbered::new(set, executor).await;
-        let is_reduced = matches!(&numbered, Numbered::ByJoin(join, _) if join.is_reduced());
-        let mut draw = Draw::new(self.size.get(), solutions, is_reduced, self.count, self.seed);
+        let symmetries = match &numbered {
+            Numbered::ByJoin(join, _) => join.symmetries().to_vec(),
+            _ => vec![Symmetry::IDENTITY],
+        };
+        let mut draw = Draw::new(self.size.get(), solutions, symmetries, self.count, self.seed);
         while !draw.is_done() {
             let (round, drawn) = executor.run(async { (draw.round().await, draw) }).await;
             let round = numbered.fill(round, executor).await;

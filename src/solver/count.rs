@@ -7,8 +7,8 @@ use super::parts::{Method, Part, Route};
 use super::rotation::{Turn, unchanged_by};
 use super::{Backend, Progress, Shard, SolutionSet, Tally};
 
-/// The time of `nqueens hints 17` over that of `nqueens count 17`.
-const TALLY_SLOWDOWN: f64 = 3.5;
+/// A tally takes the join about 3.5 times as long as a count, and a listing about 1.4 times.
+const TALLY_SLOWDOWN: f64 = 2.5;
 
 /// A count under way. Each worker calls [`Counter::work`], and their results add up to one sum.
 pub struct Counter {

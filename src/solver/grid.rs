@@ -62,11 +62,7 @@ impl Grid {
         (grid, [rows, columns])
     }
 
-    /// The grid seen in a mirror, which has as many completions.
-    pub fn mirrored(&self) -> Self {
-        Self { rows: self.rows.iter().map(|row| row.reverse_bits() >> (64 - self.n())).collect() }
-    }
-
+    /// It has as many completions.
     pub fn image(&self, symmetry: Symmetry) -> Self {
         let mut rows = vec![0; self.n()];
         for square in self.open_squares() {

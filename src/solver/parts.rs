@@ -1,6 +1,7 @@
 //! Breaks a count or a tally into parts, and finds the quicker method for each.
 
 use super::complete::complete;
+use super::grid::ones;
 use super::join::{Join, line_choices};
 use super::list::{SharedBatches, tree_size};
 use super::pace::pause;
@@ -9,10 +10,14 @@ use super::{Backend, Grid, Scheme, Shard, SolutionSet};
 use crate::board::Symmetry;
 
 /// What the join costs in nodes of a backtracking tree: to set up, and for each choice of lines.
-/// To refit, time both methods on positions of n = 12 to 18 with one to four queens: where they
-/// take equally long, the two sides of the comparison in [`terms_to_join`] should be equal.
+/// To refit these three, time both methods on positions of n = 15 to 24 with one to six queens: where
+/// they take equally long, the two sides of the comparison in [`terms_to_join`] should be equal.
 const JOIN_SETUP: f64 = 1_000_000.0;
-const JOIN_PER_CHOICE: f64 = 10.0;
+const JOIN_PER_CHOICE: f64 = 3.5;
+
+/// Closed squares help a listing more than the size of its tree shows, since it looks ahead for
+/// dead ends. So the join's cost is divided by this power of the fraction of squares that are open.
+const LOOKAHEAD: i32 = 7;
 
 pub struct Part {
     pub method: Method,
@@ -35,7 +40,7 @@ pub enum Route {
 }
 
 impl Part {
-    /// For a job that takes the join `slowdown` times as long as a count does.
+    /// For a job that slows the join `slowdown` times as much as it slows a listing.
     pub async fn all_of(
         set: &SolutionSet,
         slowdown: f64,
@@ -64,7 +69,8 @@ impl Part {
         // sums of shards may cancel out, and so must all be 0 or all be counted.
         if !set.grid().is_empty() && complete(set.grid(), None).await.is_none() {
             return Vec::new();
-        } else if shard.scheme != Scheme::Subtrees {
+        }
+        if shard.scheme != Scheme::Subtrees {
             return Self::joined(terms(set.grid()), shard, route, backend, threads).await;
         }
         let turn = if route == Route::Other { Symmetry::TRANSPOSITION } else { Symmetry::IDENTITY };
@@ -119,6 +125,9 @@ fn terms_to_join(grid: &Grid, slowdown: f64) -> Option<Vec<Term>> {
 }
 
 fn join_cost(grid: &Grid, slowdown: f64) -> f64 {
+    let (settled, [free_rows, _]) = grid.settled();
+    let open: u32 = ones(free_rows).map(|row| settled.rows()[row].count_ones()).sum();
+    let open = f64::from(open + 1) / f64::from(free_rows.count_ones().pow(2) + 1);
     let choices = line_choices(grid) as f64 / grid.symmetries().len() as f64;
-    JOIN_SETUP + slowdown * JOIN_PER_CHOICE * choices
+    JOIN_SETUP + slowdown * JOIN_PER_CHOICE * choices / open.powi(LOOKAHEAD)
 }

@@ -14,7 +14,7 @@ use crate::board::{Boards, Symmetry};
 pub struct Draw {
     solutions: u128,
     /// What may be done to a numbered solution. Each gives it one ticket.
-    symmetries: &'static [Symmetry],
+    symmetries: Vec<Symmetry>,
     wanted: usize,
     urn: Urn,
     seen: HashSet<Vec<u8>>,
@@ -30,9 +30,14 @@ pub struct Round {
 }
 
 impl Draw {
-    /// With `is_reduced`, the numbers give each class its due, but not each member of it.
-    pub fn new(n: usize, solutions: u128, is_reduced: bool, wanted: usize, seed: u64) -> Self {
-        let symmetries = if is_reduced { &Symmetry::ALL[..] } else { &Symmetry::ALL[..1] };
+    /// The numbers give each class under `symmetries` its due, but not each member of it.
+    pub fn new(
+        n: usize,
+        solutions: u128,
+        symmetries: Vec<Symmetry>,
+        wanted: usize,
+        seed: u64,
+    ) -> Self {
         let tickets = solutions * symmetries.len() as u128;
         let urn = Urn { left: tickets, moved: HashMap::new(), random: Random::new(seed) };
         let wanted = solutions.min(wanted as u128) as usize;

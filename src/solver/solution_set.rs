@@ -3,7 +3,7 @@
 use super::Grid;
 use super::complete::complete;
 use super::list::tree_size;
-use crate::board::{MAX_EXHAUSTIVE_N, Position};
+use crate::board::{MAX_EXHAUSTIVE_N, Position, Symmetry};
 
 /// A tree of this many nodes is searched whole in about the time that a completion takes.
 const SMALL_TREE: f64 = 4e6;
@@ -63,7 +63,7 @@ impl SolutionSet {
     pub fn up_to_mirroring(self) -> Self {
         match self.unique {
             true => self,
-            false => Self { grid: self.grid.mirrored().min(self.grid), ..self },
+            false => Self { grid: self.grid.image(Symmetry::LEFT_RIGHT).min(self.grid), ..self },
         }
     }
 

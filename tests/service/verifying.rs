@@ -64,7 +64,7 @@ fn the_sample_is_drawn_afresh_from_the_shards_that_are_there() {
     let folder = finished("10 --shards 5");
     fs::remove_file(folder.path().join("shard-0-of-5.json")).unwrap();
     let (_, output, _) = verify("", folder.path());
-    assert!(output.starts_with("3 of 4 shards"), "{output}");
+    assert!(output.starts_with("counted 3 of 4 shards"), "{output}");
 
     add_to_sum(&folder.path().join("shard-4-of-5.json"), -1);
     // Each run misses it with a chance of a half.

@@ -44,8 +44,7 @@ impl Plan {
         let (lines, mut families) = (by_parity(free), Vec::new());
         for light in if grid.is_dead() { Vec::new() } else { shares(lines) } {
             let lists = [0, 1, 2, 3].map(|kind| subsets(lines[kind], light[kind]));
-            pause().await;
-            if let Some(lists) = reduce(lists, &symmetries, n) {
+            if let Some(lists) = reduce(lists, &symmetries, n).await {
                 let (is_too_crowded, [a, b, c, d]) = (is_too_crowded(&lists, n), lists);
                 families.push(Family { a, b, c, d, is_too_crowded });
             }

@@ -19,12 +19,13 @@ use std::ops::Range;
 
 use super::lines::Lines;
 use crate::board::{Axis, Symmetry};
+use crate::solver::pace::pause;
 
 /// The most that [`weight`] returns.
 pub const MAX_WEIGHT: u32 = Symmetry::ALL.len() as u32;
 
 /// Keeps what must be visited of a family's lists `a`, `b`, `c` and `d`, if anything.
-pub fn reduce(
+pub async fn reduce(
     mut lists: [Vec<Lines>; 4],
     symmetries: &[Symmetry],
     n: usize,
@@ -53,6 +54,7 @@ pub fn reduce(
         }
         ranked.sort_unstable_by_key(|&(order, set)| (set.rank, order));
         *sets = ranked.into_iter().map(|(_, set)| set).collect();
+        pause().await;
     }
     // This one leaves every set of rows as it is, so `c` must stand for its own reversal.
     if n % 2 == 1 && symmetries.contains(&Symmetry::LEFT_RIGHT) {

@@ -93,13 +93,13 @@ impl Join {
         tally
     }
 
-    /// Whether one choice of lines stands for its images too.
-    pub fn is_reduced(&self) -> bool {
-        self.plan.symmetries.len() > 1
+    /// One choice of lines stands for its images under these.
+    pub fn symmetries(&self) -> &[Symmetry] {
+        &self.plan.symmetries
     }
 
     pub fn whole_tally(&self, sum: Tally) -> Tally {
-        sum.symmetrised(&self.plan.symmetries)
+        sum.symmetrised(self.symmetries())
     }
 
     /// Like [`Join::work`], by choice of rows.
