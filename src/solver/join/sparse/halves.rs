@@ -48,7 +48,7 @@ impl EvenHalf {
         placer: &mut Placer<'_>,
     ) -> Self {
         let (rows_per_leader, _) = roles.arrange(block.c.len(), block.d.len());
-        let (mut leaders, mut members) = (Vec::new(), Members::default());
+        let (mut leaders, mut members) = (Vec::new(), Members::expecting(roles.pooled));
         for (index, &a) in pool.iter().enumerate() {
             leaders.push(Prober::new(a, placer.even(roles.fuller.other(), a, block).await));
             let cells = placer.even(roles.fuller, a, block).await;
@@ -66,7 +66,7 @@ impl OddHalf {
         let target = if roles.emptier_is_dense {
             Target::Sieve(Sieve::new(&cells, placer).await)
         } else {
-            let mut members = Members::default();
+            let mut members = Members::expecting(cells.placements.len());
             members.add(&cells, |cell, _| cell * roles.row_len, placer).await;
             Target::Tree(Tree::new(members, placer).await)
         };

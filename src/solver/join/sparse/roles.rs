@@ -13,6 +13,8 @@ pub struct Roles {
     pub emptier_is_dense: bool,
     /// That of the table.
     pub row_len: usize,
+    /// The estimated placements in a pool's tree.
+    pub pooled: usize,
 }
 
 impl Roles {
@@ -23,7 +25,7 @@ impl Roles {
         let mut roles = Self {
             fuller: if light > dark { Colour::Light } else { Colour::Dark },
             emptier_is_dense: light.min(dark) <= dense_pairs.min(table_fits),
-            row_len: 0,
+            ..Self::default()
         };
 
         // A larger pool skips more tests, but its table is slower to look up. The more queens one
@@ -36,6 +38,7 @@ impl Roles {
         let columns = even_part(columns, side.min(cells_in(sparse_kept / 2)));
         let pool = even_part(extent.leaders, pooled / rows);
         roles.row_len = Table::row_len(columns.min(tuning.slice));
+        roles.pooled = pool * rows * extent.cell_size;
         let (c, d) = roles.arrange(rows, columns);
         (roles, Cut { c, d, pool, pools: (cells_in(sparse_kept) / (pool * rows)).max(1) })
     }

@@ -94,7 +94,7 @@ impl Method for Tallying {
         block: Block<'_>,
         placer: &mut Placer<'_>,
     ) -> EvenHalf {
-        let (roles, mut members) = (self.roles, Members::default());
+        let (roles, mut members) = (self.roles, Members::expecting(self.roles.pooled));
         let (rows_per_leader, _) = roles.arrange(block.c.len(), block.d.len());
         let (mut leaders, mut row_starts) = (Vec::new(), Vec::new());
         for (index, &a) in pool.iter().enumerate() {

@@ -58,15 +58,18 @@ pub struct Leaf<'a> {
 #[derive(Clone, Copy)]
 struct Member {
     diagonals: Diagonals,
-    key: u32,
     label: u32,
 }
 
 /// The placements of a tree to be.
-#[derive(Default)]
 pub struct Members(Vec<Member>);
 
 impl Members {
+    /// Room that is never written costs nothing, and growing would hold two copies.
+    pub fn expecting(placements: usize) -> Self {
+        Self(Vec::with_capacity(2 * placements))
+    }
+
     /// `label` is given the index of each placement's cell, and its own.
     pub async fn add(
         &mut self,
@@ -74,15 +77,14 @@ impl Members {
         label: impl Fn(usize, usize) -> usize,
         placer: &mut Placer<'_>,
     ) {
-        let (n, pacer) = (placer.plan.n, &mut placer.scratch.pacer);
+        let pacer = &mut placer.scratch.pacer;
         let decoder = Diagonals::decoder(cells);
-        self.0.reserve_exact(cells.placements.len());
         for (cell, range) in cells.ranges().enumerate() {
             for start in range.clone().step_by(STRETCH) {
                 let stretch = start..range.end.min(start + STRETCH);
                 self.0.extend(stretch.clone().map(|index| {
                     let diagonals = Diagonals::of(&decoder, &cells.placements[index]);
-                    Member { diagonals, key: diagonals.key(n), label: label(cell, index) as u32 }
+                    Member { diagonals, label: label(cell, index) as u32 }
                 }));
                 pacer.spend(5 * stretch.len()).await;
             }
@@ -113,7 +115,7 @@ impl Tree {
             n,
         };
         let popularity: [usize; KEY_BITS] = std::array::from_fn(|bit| popularity(bit, n));
-        let users = users(&members, pacer).await;
+        let users = users(&members, n, pacer).await;
         let mut branches = vec![Branch { end: members.len(), depth: 0, forked: 0, users }];
         let mut start = 0;
         while let Some(branch) = branches.last_mut() {
@@ -128,8 +130,8 @@ impl Tree {
                 continue;
             };
             tree.steps.push(Step::Fork { depth, key_bit: bit as u8 });
-            bring_forward(members, bit, pacer).await;
-            let users = self::users(&members[..taken], pacer).await;
+            bring_forward(members, Diagonals::of_key(1 << bit, n), pacer).await;
+            let users = self::users(&members[..taken], n, pacer).await;
             branch.users.iter_mut().zip(users).for_each(|(left, taken)| *left -= taken);
             let forked = branch.forked | 1 << bit;
             branches.push(Branch { end: start + taken, depth: depth + 1, forked, users });
@@ -194,30 +196,30 @@ impl Branch {
     }
 }
 
-/// Moves the members that have this key bit to the front, with no branch to mispredict.
-async fn bring_forward(members: &mut [Member], bit: usize, pacer: &mut Pacer) {
+/// Moves the members that use this diagonal to the front, with no branch to mispredict.
+async fn bring_forward(members: &mut [Member], diagonal: Diagonals, pacer: &mut Pacer) {
     let mut front = 0;
     for start in (0..members.len()).step_by(STRETCH) {
         let stretch = start..members.len().min(start + STRETCH);
         for at in stretch.clone() {
-            let has_bit = members[at].key >> bit & 1;
+            let Diagonals { rising, falling } = members[at].diagonals;
             members.swap(front, at);
-            front += has_bit as usize;
+            front += usize::from(rising & diagonal.rising | falling & diagonal.falling != 0);
         }
         pacer.spend(2 * stretch.len()).await;
     }
 }
 
 /// How many of `members` have each key bit.
-async fn users(members: &[Member], pacer: &mut Pacer) -> [usize; KEY_BITS] {
+async fn users(members: &[Member], n: usize, pacer: &mut Pacer) -> [usize; KEY_BITS] {
     const LOW_BITS: u32 = 0x0101_0101;
     let mut users = [0; KEY_BITS];
     // Each byte of a sum counts one key bit, so it can take 255 members.
     for members in members.chunks(255) {
         let mut sums = [0; 8];
-        for member in members {
+        for key in members.iter().map(|member| member.diagonals.key(n)) {
             for (shift, sum) in sums.iter_mut().enumerate() {
-                *sum += member.key >> shift & LOW_BITS;
+                *sum += key >> shift & LOW_BITS;
             }
         }
         for (bit, users) in users.iter_mut().enumerate() {
