@@ -17,7 +17,7 @@ use super::pieces::Extent;
 use super::symmetry::MAX_WEIGHT;
 use crate::solver::simd::Backend;
 
-/// A service counts many boards of up to this size at once, so each keeps to about 3 MB a thread.
+/// A service counts many boards of up to this size at once, so each keeps to a few megabytes.
 const SMALL_BOARD: usize = 18;
 
 /// Tests lower these, so that a small board is treated as a large one.

@@ -84,20 +84,18 @@ impl<T: Sink> Kernel for FindFits<'_, T> {
 }
 
 impl<T> FindFits<'_, T> {
-    /// Leaves out the squares on avoided diagonals, which are in two thirds of the entries.
+    /// Leaves out the squares on avoided diagonals, and so many entries that no probe will ask for.
     #[inline(always)]
     fn fill_tables<S: Simd>(&mut self, simd: S) {
         let (leaf, width) = (self.leaf, self.probes.width);
         let avoided = Diagonals::of_key(self.batch.avoided, leaf.rising.len() / S::LANES);
-        let open = |row: Row| {
-            ones(
-                (row.open & !(avoided.rising >> row.rising | avoided.falling >> row.falling))
-                    .into(),
-            )
-        };
+        let closed = |row: Row| avoided.rising >> row.rising | avoided.falling >> row.falling;
+        let open = |row: Row| ones((row.open & !closed(row)).into());
         let present = simd.load(leaf.present);
         simd.store(present, &mut self.buffers.tables[0]);
         for (table, rows) in self.buffers.tables.iter_mut().zip(self.probes.rows.chunks(2)) {
+            // For each square of the second row, its first entry and what survives it. A lone last
+            // row has one such stand-in.
             let (mut seconds, mut len) = ([(0, present); MAX_SIDE], 1);
             if let Some(&second) = rows.get(1) {
                 len = 0;

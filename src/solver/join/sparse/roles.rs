@@ -38,7 +38,8 @@ impl Roles {
         let columns = even_part(columns, side.min(cells_in(sparse_kept / 2)));
         let pool = even_part(extent.leaders, pooled / rows);
         roles.row_len = Table::row_len(columns.min(tuning.slice));
-        roles.pooled = pool * rows * extent.cell_size;
+        // On a crowded board the estimate of one cell can be far too high.
+        roles.pooled = (pool * rows * extent.cell_size).min(tuning.pooled);
         let (c, d) = roles.arrange(rows, columns);
         (roles, Cut { c, d, pool, pools: (cells_in(sparse_kept) / (pool * rows)).max(1) })
     }
