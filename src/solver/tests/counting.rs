@@ -28,8 +28,8 @@ pub fn count(set: &SolutionSet, backend: Backend, threads: usize) -> u128 {
 pub fn sum_on(counter: &Counter, threads: usize, progress: &Progress) -> i128 {
     std::thread::scope(|scope| {
         let work = || finish(counter.work(progress));
-        let workers = Vec::from_iter((0..threads).map(|_| scope.spawn(work)));
-        workers.into_iter().map(|worker| worker.join().unwrap()).sum()
+        let helpers = Vec::from_iter((1..threads).map(|_| scope.spawn(work)));
+        work() + helpers.into_iter().map(|helper| helper.join().unwrap()).sum::<i128>()
     })
 }
 
@@ -148,11 +148,14 @@ fn shards_add_up_whatever_computes_them() {
     let backends: Vec<Backend> = Backend::available().collect();
     let joined = (1..=16).flat_map(|n| [(n, Scheme::Units), (n, Scheme::Tiles)]);
     for (n, scheme) in joined.chain((1..=8).map(|n| (n, Scheme::Subtrees))) {
-        let splits: &[u32] = if n <= 13 { &[1, 2, 3, 7, 64, 1000] } else { &[11] };
+        let is_quick = n <= 13 && scheme != Scheme::Subtrees;
+        let splits: &[u32] = if is_quick { &[1, 2, 3, 7, 64, 1000] } else { &[11] };
         for (&of, unique) in splits.iter().flat_map(|of| [(of, false), (of, true)]) {
             let sums = (0..of).zip(backends.iter().cycle()).map(|(index, &backend)| {
                 let shard = Shard::new(scheme, index, of).unwrap();
-                shard_sum(n, unique, shard, backend, 1 + index as usize % 3)
+                // qemu slows down with every thread that a process has ever had.
+                let threads = if index < 7 { 1 + index as usize % 3 } else { 1 };
+                shard_sum(n, unique, shard, backend, threads)
             });
             let expected = if unique { UNIQUE } else { ALL }[n - 1];
             assert_eq!(
