@@ -353,7 +353,7 @@ fn long_lines_of_many_pieces_are_read_in_one_pass() {
     let service = Service::start("");
     let lines_of = |piece: &str| format!("{}\n", piece.repeat(240_000 / piece.len())).repeat(4);
     assert_eq!(service.post("/compare/4", lines_of("Sol 1 3 0 2 ")).json()["count"], 80_000);
-    for junk in [lines_of("abc(x)"), lines_of("/ 0 ").replace("\n", "\nword ")] {
+    for junk in ["abc(x)", "/ 0 ", "1 0. "].map(|piece| lines_of(piece).replace('\n', "\nword ")) {
         service.post("/compare/4", junk).problem(400, "invalid_position");
     }
 }

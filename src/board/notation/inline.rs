@@ -15,6 +15,10 @@ const DEEPEST: usize = 8;
 /// How far a call such as `array2d(1..8, 1..8, ` may be before its list.
 const LONGEST_CALL: usize = 12;
 
+/// How many tokens of a run of cells are tried again as the start of a list. The limit keeps a long
+/// run from taking quadratic time.
+const LAST_CELLS: usize = 32;
+
 pub struct Run {
     pub len: usize,
     pub evidence: Evidence,
@@ -196,7 +200,8 @@ fn are_columns(reader: &Reader, list: Span, least: usize) -> bool {
 fn items_at(reader: &Reader, span: Span) -> Option<Run> {
     let (n, numbers, cells) = (reader.n(), numbers(reader, span), cells(span));
     // A list may start among the last of the cells, as in `x 1 0 3 2`.
-    let skip = trim_end(cells, |kind| !matches!(kind, Word | Slash)).len().max(numbers.len());
+    let before_list = trim_end(cells, |kind| kind != Word).len();
+    let skip = before_list.max(cells.len().saturating_sub(LAST_CELLS)).max(numbers.len());
     (skip > 0).then_some(())?;
     let marks = reader.symbols(cells).filter_map(|one| Some((one, reader.alphabet.mark(one)?)));
     let (length, is_piece) = (marks.clone().count(), |(one, mark): (char, _)| {
