@@ -4,7 +4,7 @@ use std::cell::Cell;
 
 use super::caps::Cap;
 use super::{Document, POSITION_LISTS, Problem, Query, Spec};
-use crate::board::{Position, Size, Square};
+use crate::board::{Position, Size, listed};
 use crate::config::Caps;
 use crate::encode::{Encoding, Format, Paging};
 
@@ -72,12 +72,11 @@ impl Request<'_> {
 
     /// The same query with no padding, and no square named twice.
     fn shortest_query(&self, position: &Position) -> Query {
-        let listed = |squares: &[Square]| Vec::from_iter(squares.iter().map(Square::to_string));
         let is_in_query = self.body.is_none_or(<[u8]>::is_empty);
         let lists = [("queens", position.queens()), ("blocked", position.blocked())]
             .into_iter()
             .filter(|(_, squares)| is_in_query && !squares.is_empty())
-            .map(|(name, squares)| (name, listed(squares).join(",")));
+            .map(|(name, squares)| (name, listed(squares)));
         // The new lists count from 0.
         let is_replaced = |name| {
             POSITION_LISTS.contains(name) || (is_in_query && ["base", "givens"].contains(name))

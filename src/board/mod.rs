@@ -23,4 +23,6 @@ pub use size::{MAX_COMPLETION_N, MAX_EXHAUSTIVE_N, Size};
 pub use square::Square;
 pub use svg::Svg;
 pub use symmetry::{Axis, Symmetry, is_least_of_class};
+#[cfg(feature = "service")]
+pub use text::listed;
 pub use text::{counted, draw, draw_columns};

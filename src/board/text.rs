@@ -19,6 +19,12 @@ pub fn draw_columns(size: Size, columns: impl IntoIterator<Item = u32>) -> Vec<S
     draw(size, (0..).zip(columns).map(|(row, column)| Square::new(row, column)))
 }
 
+/// As the parameters `queens` and `blocked` take them: `0:3,5:9`.
+#[cfg(feature = "service")]
+pub fn listed(squares: &[Square]) -> String {
+    Vec::from_iter(squares.iter().map(Square::to_string)).join(",")
+}
+
 /// Such as `1 queen` and `2 queens`.
 pub fn counted(count: impl Into<u128>, noun: &str) -> String {
     let count = count.into();

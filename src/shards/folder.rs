@@ -42,11 +42,7 @@ impl Folder {
 
     /// The total, if every shard is here exactly once, whole and from one run.
     pub fn merge(&self) -> Result<u128, FolderError> {
-        let files = self.read(usize::MAX)?;
-        let report = Report::new(&self.path, commonest_run(&files), &files);
-        if !report.is_clean() {
-            return Err(Box::new(report).into());
-        }
+        let files = self.read_if(Report::is_clean)?;
         let records = || files.values().flatten();
         let sum = records().try_fold(0i128, |sum, record| sum.checked_add(record.sum));
         let unique = records().any(|record| record.run.unique);
@@ -56,11 +52,7 @@ impl Folder {
 
     /// The shards that are here with their file names, if they are all whole and from one run.
     pub fn records(&self) -> Result<Vec<(String, Record)>, FolderError> {
-        let files = self.read(usize::MAX)?;
-        let report = Report::new(&self.path, commonest_run(&files), &files);
-        if !report.is_sound() {
-            return Err(Box::new(report).into());
-        }
+        let files = self.read_if(Report::is_sound)?;
         Ok(files.into_iter().filter_map(|(name, record)| Some((name, record.ok()?))).collect())
     }
 
@@ -146,6 +138,13 @@ impl Folder {
         let mut file = builder.prefix(".shard-").suffix(".tmp").tempfile_in(&self.path)?;
         file.write_all(record.to_json().as_bytes())?;
         Ok(file)
+    }
+
+    /// All the files, unless the report on them fails this test.
+    fn read_if(&self, passes: fn(&Report) -> bool) -> Result<Files, FolderError> {
+        let files = self.read(usize::MAX)?;
+        let report = Report::new(&self.path, commonest_run(&files), &files);
+        if passes(&report) { Ok(files) } else { Err(Box::new(report).into()) }
     }
 
     fn read(&self, at_most: usize) -> Result<Files, FolderError> {

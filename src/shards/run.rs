@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::board::{Position, Size, Square};
+use crate::board::{Position, Size, listed};
 use crate::solver::{Scheme, SolutionSet};
 
 /// Only the shards of equal runs may be added together.
@@ -21,7 +21,7 @@ pub struct Run {
 impl Run {
     pub fn new(scheme: Scheme, position: &Position, unique: bool, shards: u32) -> Self {
         let (scheme, n) = (<&str>::from(scheme).to_owned(), position.size().get());
-        let [queens, blocked] = [position.queens(), position.blocked()].map(list);
+        let [queens, blocked] = [position.queens(), position.blocked()].map(listed);
         Self { scheme, n, unique, queens, blocked, shards }
     }
 
@@ -33,8 +33,8 @@ impl Run {
     pub fn set(&self) -> Option<SolutionSet> {
         let size = Size::new(self.n.try_into().ok()?)?;
         let position = Position::from_lists(size, &self.queens, "", &self.blocked).ok()?;
-        let is_as_written = self.queens == list(position.queens())
-            && self.blocked == list(position.blocked())
+        let is_as_written = self.queens == listed(position.queens())
+            && self.blocked == listed(position.blocked())
             && (position.is_empty() || !self.unique);
         Some(SolutionSet::of(&position).filter(|_| is_as_written)?.with_unique(self.unique))
     }
@@ -55,10 +55,6 @@ impl Run {
         let lists = [("queens", &self.queens), ("blocked", &self.blocked)];
         lists.into_iter().filter(|(_, list)| !list.is_empty())
     }
-}
-
-fn list(squares: &[Square]) -> String {
-    Vec::from_iter(squares.iter().map(Square::to_string)).join(",")
 }
 
 impl fmt::Display for Run {

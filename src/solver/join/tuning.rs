@@ -28,8 +28,7 @@ pub struct Tuning {
     /// The sparse method tests every pair of the emptier colour if two cells can have no more pairs
     /// than this. Refit at n = 27 for 6! · 7!, and at n = 28 for 7! · 7!.
     pub dense_pairs: u64,
-    /// About how many placements the dense method keeps for its leaders. It bounds the memory of a
-    /// count, and a tally takes twice as much.
+    /// About how many placements the dense method keeps for its leaders. It bounds its memory.
     pub dense_kept: usize,
     /// The same for the sparse method.
     pub sparse_kept: usize,
