@@ -32,6 +32,10 @@ impl Symmetry {
         all
     };
 
+    pub fn is_reflection(self) -> bool {
+        self.transposes ^ self.reverses[0] ^ self.reverses[1]
+    }
+
     pub fn of_square(self, [row, column]: [usize; 2], n: usize) -> [usize; 2] {
         let square = if self.transposes { [column, row] } else { [row, column] };
         [0, 1].map(|axis| if self.reverses[axis] { n - 1 - square[axis] } else { square[axis] })

@@ -9,6 +9,7 @@ use super::progress_bar::Reporting;
 use super::{Failure, Outcome, ask, input, print_count};
 use crate::api::Spec;
 use crate::api::count::read_with_position;
+use crate::board::counted;
 use crate::config::SolverConfig;
 use crate::ops::CountShard;
 use crate::shards::{Folder, MAX_SHARDS, Record, Run};
@@ -42,7 +43,7 @@ pub fn run(operation: &'static Spec, matches: &ArgMatches) -> Outcome {
     let Sharding { shards: Some(shards), out: Some(out), shard: only } =
         Sharding::from_arg_matches(matches)?
     else {
-        let counted = reporting.of_parts(1).following(runner, 0).answer(&count)?;
+        let counted = reporting.of_parts(0..1).following(runner, 0).answer(&count)?;
         return print_count(counted.count);
     };
     let classic = || Failure::Refused("--shards is not for a classic algorithm".to_owned());
@@ -57,7 +58,12 @@ pub fn run(operation: &'static Spec, matches: &ArgMatches) -> Outcome {
     let scheme = folder.scheme().unwrap_or_else(|| Scheme::quickest(set));
     let run = Run::new(scheme, &position, set.is_unique(), shards);
     let lacking = folder.prepare(&run, only)?;
-    let bar = reporting.of_parts(lacking.iter().map(|gap| gap.len()).sum());
+    let wanted = if only.is_some() { 1 } else { shards as usize };
+    let found = wanted - lacking.iter().map(|gap| gap.len()).sum::<usize>();
+    let bar = reporting.of_parts(found..wanted);
+    if found > 0 && only.is_none() {
+        bar.print(&format!("found {found} of {}", counted(u64::from(shards), "shard")));
+    }
     for (done, index) in lacking.into_iter().flatten().enumerate() {
         // Another process may be working through the same folder.
         if !folder.has(&run, index) {

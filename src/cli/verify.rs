@@ -12,9 +12,13 @@ use crate::board::counted;
 use crate::config::SolverConfig;
 use crate::ops::CountShard;
 use crate::shards::{Folder, Record};
-use crate::solver::{Route, Shard};
+use crate::solver::{Backend, Route, Shard};
+
+const SIMD_HELP: &str = "Vector instructions: avx512, avx2, neon or portable. auto avoids this \
+    CPU's fastest, which a count takes";
 
 #[derive(Args)]
+#[command(mut_arg("simd", |simd| simd.value_parser(backend).help(SIMD_HELP)))]
 pub struct Verify {
     /// The folder that was given to `count --out`; the count need not be finished
     dir: PathBuf,
@@ -33,15 +37,14 @@ pub struct Verify {
     time_limit: TimeLimit,
 }
 
-pub fn run(Verify { dir, sample, mut solver, reporting, time_limit }: Verify) -> Outcome {
+pub fn run(Verify { dir, sample, solver, reporting, time_limit }: Verify) -> Outcome {
     time_limit.enforce()?;
     let mut records = Folder::at(dir).records()?;
     let saved = records.len();
     fastrand::shuffle(&mut records);
     records.truncate(sample as usize);
-    solver.simd = solver.simd.or_slower();
 
-    let (bar, mut differing) = (reporting.of_parts(records.len()), 0);
+    let (bar, mut differing) = (reporting.of_parts(0..records.len()), 0);
     for (done, (name, record)) in records.iter().enumerate() {
         let sum = bar.following(solver.runner(), done).answer(&recount(record)?)?;
         if sum != record.sum {
@@ -67,6 +70,14 @@ pub fn run(Verify { dir, sample, mut solver, reporting, time_limit }: Verify) ->
             "{checked}, and {differing} gave another sum\n\
             Delete those files and count again on another machine, then verify a larger sample."
         ))),
+    }
+}
+
+fn backend(name: &str) -> Result<Backend, String> {
+    if name.trim().eq_ignore_ascii_case("auto") {
+        Ok(Backend::second_fastest())
+    } else {
+        name.parse()
     }
 }
 

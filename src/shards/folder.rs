@@ -45,8 +45,8 @@ impl Folder {
         let files = self.read_if(Report::is_clean)?;
         let records = || files.values().flatten();
         let sum = records().try_fold(0i128, |sum, record| sum.checked_add(record.sum));
-        let unique = records().any(|record| record.run.unique);
-        let total = sum.and_then(|sum| Counter::total_of_shards(sum, unique));
+        let set = commonest_run(&files).and_then(Run::set);
+        let total = sum.zip(set).and_then(|(sum, set)| Counter::total_of_shards(sum, &set));
         total.ok_or_else(|| FolderError::Impossible(self.path.clone()))
     }
 
@@ -100,10 +100,10 @@ impl Folder {
         let name = record.run.file_name(record.shard);
         let save = || {
             let file = self.write_aside(record)?;
-            file.as_file().sync_all()?;
+            sync(file.as_file())?;
             self.rename(file, &name, record)?;
             // The new name is durable only once the folder is synced. Windows has no such call.
-            if cfg!(unix) { File::open(&self.path)?.sync_all() } else { Ok(()) }
+            if cfg!(unix) { sync(&File::open(&self.path)?) } else { Ok(()) }
         };
         save().map_err(|cause| {
             let cause = io::Error::other(format!(
@@ -184,8 +184,25 @@ impl Folder {
     }
 }
 
+/// Some mounts, such as SMB and WSL's, can't sync a folder. What was written is there all the same.
+fn sync(file: &File) -> io::Result<()> {
+    use io::ErrorKind::{InvalidInput, Unsupported};
+    match file.sync_all() {
+        Err(error) if matches!(error.kind(), InvalidInput | Unsupported) => Ok(()),
+        outcome => outcome,
+    }
+}
+
 fn commonest_run(files: &Files) -> Option<&Run> {
     let mut votes = BTreeMap::<&Run, usize>::new();
     files.values().flatten().for_each(|record| *votes.entry(&record.run).or_default() += 1);
     votes.into_iter().max_by_key(|&(_, files)| files).map(|(run, _)| run)
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn a_folder_that_cannot_be_synced_is_no_failure() {
+    let folder = File::open("/proc").unwrap();
+    assert_eq!(folder.sync_all().unwrap_err().kind(), io::ErrorKind::InvalidInput);
+    assert!(sync(&folder).is_ok());
 }

@@ -6,6 +6,7 @@ use std::sync::Mutex;
 use super::parts::{Method, Part, Route};
 use super::rotation::{Turn, unchanged_by};
 use super::{Backend, Progress, Shard, SolutionSet, Tally};
+use crate::board::Symmetry;
 
 /// A tally takes the join about 3.5 times as long as a count, and a listing about 1.4 times.
 const TALLY_SLOWDOWN: f64 = 2.5;
@@ -99,12 +100,20 @@ impl Counter {
 
     /// The count, given the sum over all workers.
     pub fn total(&self, sum: i128) -> u128 {
-        Self::total_of_shards(sum, self.symmetric.is_some()).expect("the sum is of a whole count")
+        Self::classes(sum, self.symmetric.is_some()).expect("the sum is of a whole count")
     }
 
-    /// `None` if no count has this sum. By Burnside's lemma, the classes are the mean number of
-    /// solutions that each of the eight symmetries leaves unchanged.
-    pub fn total_of_shards(sum: i128, unique: bool) -> Option<u128> {
+    /// `None` if no count of this set has this sum.
+    pub fn total_of_shards(sum: i128, set: &SolutionSet) -> Option<u128> {
+        // A queen and its reflection attack each other, so a mirror pairs the solutions off.
+        let is_mirrored = set.grid().symmetries().into_iter().any(Symmetry::is_reflection);
+        let must_be_even = is_mirrored && set.grid().n() > 1;
+        Self::classes(sum, set.is_unique()).filter(|_| !must_be_even || sum % 2 == 0)
+    }
+
+    /// By Burnside's lemma, the classes are the mean number of solutions that each of the eight
+    /// symmetries leaves unchanged.
+    fn classes(sum: i128, unique: bool) -> Option<u128> {
         let (sum, symmetries) = (u128::try_from(sum).ok()?, if unique { 8 } else { 1 });
         sum.is_multiple_of(symmetries).then_some(sum / symmetries)
     }

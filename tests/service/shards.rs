@@ -39,6 +39,11 @@ pub fn total(count: u64) -> (i32, String, String) {
     (0, format!("{count}\n"), String::new())
 }
 
+/// The same for a count that went on from shards that it found.
+fn resumed(count: u64, found: &str) -> (i32, String, String) {
+    (0, format!("{count}\n"), format!("found {found} shards\n"))
+}
+
 pub fn finished(arguments: &str) -> TempDir {
     let folder = tempdir().unwrap();
     assert_eq!(outcome(&mut count(arguments, folder.path())).0, 0);
@@ -69,7 +74,7 @@ fn an_unfinished_count_goes_on_in_its_own_scheme() {
             let folder = tempdir().unwrap();
             fs::copy(files[0].path(), folder.path().join(files[0].file_name())).unwrap();
             assert_eq!(outcome(&mut count(&format!("{arguments} {first}"), folder.path())).0, 0);
-            assert_eq!(outcome(&mut count(arguments, folder.path())), total(expected));
+            assert_eq!(outcome(&mut count(arguments, folder.path())).1, total(expected).1);
             for file in &files {
                 let computed = fs::read(folder.path().join(file.file_name())).unwrap();
                 assert_eq!(computed, fs::read(file.path()).unwrap());
@@ -115,7 +120,7 @@ fn missing_and_damaged_shards_are_named_and_counting_again_redoes_only_those() {
         "nqueens count 12 --shards 9 --out",
     ];
     assert_refused(merge(folder.path()), &causes);
-    assert_eq!(outcome(&mut count("12 --shards 9", folder.path())), total(14_200));
+    assert_eq!(outcome(&mut count("12 --shards 9", folder.path())), resumed(14_200, "5 of 9"));
     assert_eq!(fs::read(file(5)).unwrap(), reformatted);
 }
 
@@ -166,7 +171,7 @@ fn a_position_resumes_however_it_is_written_and_no_other_does() {
     let whole = outcome(&mut nqueens("count 8 --queens 0:1,3:2 --blocked 7:7"));
     assert_eq!(
         outcome(&mut count("8 --queens c5,b8 --blocked h1 --shards 3", folder.path())),
-        whole
+        resumed(whole.1.trim().parse().unwrap(), "1 of 3")
     );
     assert_eq!(whole, total(1));
 }
@@ -235,7 +240,7 @@ fn a_run_killed_at_random_moments_resumes_to_the_right_total() {
     }
     // Where this thread is held up, a run may finish before all twelve.
     assert!(in_mid_run > 0);
-    assert_eq!(outcome(&mut command()), total(14_772_512));
+    assert_eq!(outcome(&mut command()).1, "14772512\n");
 }
 
 #[test]
@@ -244,7 +249,7 @@ fn two_processes_can_share_a_folder() {
     std::thread::scope(|scope| {
         for _ in 0..2 {
             scope.spawn(|| {
-                assert_eq!(outcome(&mut count("14 --shards 100", folder.path())), total(365_596))
+                assert_eq!(outcome(&mut count("14 --shards 100", folder.path())).1, "365596\n")
             });
         }
     });

@@ -74,6 +74,33 @@ fn the_sample_is_drawn_afresh_from_the_shards_that_are_there() {
 }
 
 #[test]
+fn a_back_end_that_is_named_is_used_and_otherwise_not_the_fastest() {
+    let folder = finished("8 --shards 1");
+    let used = |simd: &str| {
+        let (_, output, _) = verify(&format!("--simd {simd}"), folder.path());
+        output.split(" with ").nth(1).and_then(|rest| rest.split(',').next()).map(str::to_owned)
+    };
+    let names = ["avx512", "avx2", "neon", "portable"];
+    let available = Vec::from_iter(names.into_iter().filter(|name| used(name).is_some()));
+    for name in &available {
+        assert_eq!(used(name).as_deref(), Some(*name));
+    }
+    assert_eq!(used("auto").as_deref(), Some(*available.get(1).unwrap_or(&"portable")));
+}
+
+#[test]
+fn an_odd_total_is_refused_where_a_mirror_makes_it_even() {
+    for arguments in ["2", "8", "9 --queens 4:4", "8 --blocked 0:0"] {
+        let folder = finished(&format!("{arguments} --shards 2"));
+        add_to_sum(&folder.path().join("shard-1-of-2.json"), 1);
+        assert_refused(merge(folder.path()), &["no count has the sum"]);
+    }
+    for arguments in ["1", "4 --queens 0:1", "4 --queens 0:1,3:2"] {
+        assert_eq!(merge(finished(&format!("{arguments} --shards 2")).path()), total(1));
+    }
+}
+
+#[test]
 fn a_faulty_folder_is_not_passed() {
     let folder = finished("8 --shards 3");
     fs::write(folder.path().join("shard-1-of-3.json"), "{").unwrap();

@@ -50,10 +50,10 @@ impl Backend {
         Self::available().next().unwrap_or(Self(Token::Portable))
     }
 
-    /// This one unless it is the fastest, and then the next that has another name, if there is any.
-    pub fn or_slower(self) -> Self {
-        let is_slower = |backend: &Self| backend.name() != Self::fastest().name();
-        [self].into_iter().chain(Self::available()).find(is_slower).unwrap_or(self)
+    /// The fastest that has another name than the fastest of all, if there is one.
+    pub fn second_fastest() -> Self {
+        let fastest = Self::fastest();
+        Self::available().find(|backend| backend.name() != fastest.name()).unwrap_or(fastest)
     }
 
     pub fn name(self) -> &'static str {

@@ -159,7 +159,7 @@ fn shards_add_up_whatever_computes_them() {
             });
             let expected = if unique { UNIQUE } else { ALL }[n - 1];
             assert_eq!(
-                Counter::total_of_shards(sums.sum(), unique),
+                Counter::total_of_shards(sums.sum(), &set_of(&empty(n), unique)),
                 Some(expected),
                 "n = {n} in {of}"
             );
