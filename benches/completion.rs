@@ -98,7 +98,6 @@ fn run(Case { name, position, seed, solvable }: &Case) -> Outcome<'_> {
     let answer = nqueens::solve(position, *seed);
     let time = start.elapsed();
 
-    let answer = answer.unwrap_or_else(|_| panic!("{name}: too large"));
     let solved = answer.is_some();
     assert!(solvable.is_none_or(|solvable| solvable == solved), "{name}: wrong verdict");
     assert!(answer.is_none_or(|columns| completes(&columns, position)), "{name}: wrong board");

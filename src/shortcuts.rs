@@ -37,10 +37,10 @@ pub fn solutions(position: &Position) -> Result<impl Iterator<Item = Vec<u32>> +
 }
 
 /// One completion of a position, or `None` if it has none. A seed picks a varied one, the same on
-/// every CPU. It takes any n, so it never fails. A contrived position may be searched for ever,
+/// every CPU. It takes any n. A contrived position may be searched for ever,
 /// unless it is given to a [`Runner`] with a deadline.
-pub fn solve(position: &Position, seed: Option<u64>) -> Result<Option<Vec<u32>>, TooLarge> {
-    Ok(finish(Solve::new(position.clone(), seed).search()))
+pub fn solve(position: &Position, seed: Option<u64>) -> Option<Vec<u32>> {
+    finish(Solve::new(position.clone(), seed).search())
 }
 
 /// Finds the queens that attack each other or stand on blocked squares, in time linear in n.

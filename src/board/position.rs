@@ -27,15 +27,41 @@ impl Position {
         mut blocked: Vec<Square>,
     ) -> Result<Self, PositionError> {
         for squares in [&mut queens, &mut blocked] {
-            if let Some(square) = squares.iter().find(|square| !square.is_on(size)) {
-                let message = format!("{square} is off the {size}×{size} board");
-                return Err(PositionError::new(PositionErrorKind::OffBoard, message));
-            }
+            squares.iter().try_for_each(|&square| on_board(square, size))?;
             squares.sort_unstable();
             squares.dedup();
             squares.shrink_to_fit();
         }
         Ok(Self { size, queens, blocked })
+    }
+
+    /// A queen in every row, given as its column, which is how solutions are returned. The board
+    /// has as many rows as there are columns. Fails if there are none, or one is off the board.
+    ///
+    /// ```
+    /// use nqueens::Position;
+    ///
+    /// assert!(nqueens::check(&Position::from_columns(&[1, 3, 0, 2])?).solved);
+    /// assert!(!nqueens::check(&Position::from_columns(&[0, 1, 2, 3])?).valid);
+    /// # Ok::<(), nqueens::PositionError>(())
+    /// ```
+    pub fn from_columns(columns: &[u32]) -> Result<Self, PositionError> {
+        let Some(size) = columns.len().try_into().ok().and_then(Size::new) else {
+            let message = format!("a board has from 1 to {} rows, not {}", u32::MAX, columns.len());
+            return Err(PositionError::new(PositionErrorKind::WrongSize, message));
+        };
+        let queens = columns.iter().zip(0..).map(|(&column, row)| Square::new(row, column));
+        Self::new(size, queens.collect(), Vec::new())
+    }
+
+    /// The same position with one more queen. Fails if its square is off the board.
+    pub fn with_queen(mut self, row: u32, column: u32) -> Result<Self, PositionError> {
+        let square = Square::new(row, column);
+        on_board(square, self.size)?;
+        if let Err(index) = self.queens.binary_search(&square) {
+            self.queens.insert(index, square);
+        }
+        Ok(self)
     }
 
     /// The size of the board.
@@ -61,6 +87,14 @@ impl Position {
     pub(crate) fn squares_named(&self) -> usize {
         self.queens.len() + self.blocked.len()
     }
+}
+
+fn on_board(square: Square, size: Size) -> Result<(), PositionError> {
+    if square.is_on(size) {
+        return Ok(());
+    }
+    let message = format!("{square} is off the {size}×{size} board");
+    Err(PositionError::new(PositionErrorKind::OffBoard, message))
 }
 
 #[cfg(feature = "serde")]

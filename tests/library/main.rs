@@ -1,10 +1,10 @@
 //! The library as another crate sees it, with and without the default features.
 
-mod first_release;
+mod signatures;
 
 use nqueens::{
     Algorithm, Conflict, Difficulty, Error, Grader, MakePuzzle, MakePuzzles, Mistake, Notation,
-    Position, Reason, Runner, Size, Square, Step,
+    Position, PositionErrorKind, Reason, Runner, Size, Square, Step,
 };
 
 fn size(n: u32) -> Size {
@@ -39,6 +39,27 @@ fn each_operation_is_a_function() {
     let steps = nqueens::trace(size(8), algorithm).unwrap();
     assert_eq!(steps.filter(|step| matches!(step, Step::Solution { .. })).count(), 92);
     assert_eq!(algorithm.to_string(), "swap");
+}
+
+#[test]
+fn a_position_is_built_from_columns_or_queen_by_queen() {
+    let solution = nqueens::solve(&Position::empty(size(4)), None).unwrap();
+    let whole = Position::from_columns(&solution).unwrap();
+    assert!(nqueens::check(&whole).solved);
+    let mut queens = [(3, 2), (0, 1), (2, 0), (0, 1), (1, 3)].into_iter();
+    let add = |position: Position, (row, column)| position.with_queen(row, column);
+    assert_eq!(queens.try_fold(Position::empty(size(4)), add), Ok(whole.clone()));
+
+    let refusals = [
+        whole.with_queen(4, 0),
+        Position::from_columns(&[2, 4, 1, 3]),
+        Position::from_columns(&[]),
+    ];
+    let kinds = refusals.map(|refusal| refusal.unwrap_err().kind());
+    assert_eq!(
+        kinds,
+        [PositionErrorKind::OffBoard, PositionErrorKind::OffBoard, PositionErrorKind::WrongSize]
+    );
 }
 
 #[cfg(feature = "serde")]
