@@ -34,7 +34,7 @@ END
         --service-account-{,signing-}key-file="$scratch/accounts.key"
     wait_until 120 "the API server is ready" kubectl get --raw /readyz
     start controllers kube-controller-manager --kubeconfig "$KUBECONFIG" --secure-port 0 \
-        --leader-elect=false --controllers deployment,replicaset,job,serviceaccount,horizontalpodautoscaling
+        --leader-elect=false --controllers deployment,replicaset,job,serviceaccount,horizontalpodautoscaling,disruption
     wait_until 60 "the controllers are at work" kubectl get serviceaccount default
     kubectl label namespace default pod-security.kubernetes.io/{enforce,warn}=restricted >/dev/null
 }
@@ -50,6 +50,10 @@ rejects() {
 
 has_pods() {
     (($(kubectl get pods --selector "$2" -o name | wc -l) == $1))
+}
+
+budget_covers() {
+    [[ $(kubectl get poddisruptionbudget nqueens -o 'jsonpath={.status.expectedPods}') == "$1" ]]
 }
 
 # pod_command JOB: the arguments of one of its pods, a line each, with a local folder as the volume.
@@ -94,6 +98,7 @@ apply -f "$manifests"
 expect "Jobs started with the service" 0 "$(kubectl get jobs -o name | wc -l)"
 selector=$(kubectl get service nqueens -o json | jq -r '.spec.selector | to_entries[] | "\(.key)=\(.value)"')
 wait_until 60 "the autoscaler has made two pods for the Service" has_pods 2 "$selector"
+wait_until 60 "the disruption budget covers both pods" budget_covers 2
 expect "preStop sleep" 5 "$(kubectl get pods -o 'jsonpath={.items[0]..preStop.sleep.seconds}')"
 
 apply -f "$manifests/long-count"

@@ -6,7 +6,7 @@ source "$(dirname "$0")/lib/common.sh"
 
 need_binary
 need "Debian's nginx" nginx
-need_ports 18310 18311 18312
+need_ports 18310 18311 18312 18313 18314
 
 proxy=http://127.0.0.1:18310
 
@@ -19,10 +19,12 @@ start_replicas() {
     expect_service http://127.0.0.1:18312
 }
 
+# start_proxy PORT SED_SCRIPT: nginx with the example, changed by that script.
 start_proxy() {
-    sed 's/listen 80;/listen 127.0.0.1:18310;/; s/:8081 /:18311 /; s/:8082 /:18312 /' \
-        "$repository/deploy/nginx/nqueens.conf" >"$scratch/nqueens.conf"
-    cat >"$scratch/nginx.conf" <<END
+    local folder=$scratch/proxy-$1
+    mkdir "$folder"
+    sed "s/listen 80;/listen 127.0.0.1:$1;/; $2" "$repository/deploy/nginx/nqueens.conf" >"$folder/nqueens.conf"
+    cat >"$folder/nginx.conf" <<END
 daemon off;
 pid nginx.pid;
 user $(id -un) $(id -gn);
@@ -34,8 +36,7 @@ http {
     include nqueens.conf;
 }
 END
-    start nginx nginx -p "$scratch" -c nginx.conf -e stderr
-    expect_service $proxy
+    start "nginx-$1" nginx -p "$folder" -c nginx.conf -e stderr
 }
 
 # get_from PORT PATH [CURL_OPTION...]: asks the proxy until the replica on PORT answers.
@@ -130,6 +131,28 @@ limits_rate() {
     pass "$refused of 300 requests at once are refused"
 }
 
+shares_a_site_under_a_prefix() {
+    local proxy=http://127.0.0.1:18313 code=0 replica reader
+    start third "$NQUEENS_BIN" --bind 127.0.0.1:18314 --base-path /queens
+    replica=$!
+    # The edit that the example describes, the site's own pages, and a proxy_pass with nginx's defaults.
+    start_proxy 18313 's/:808[12] /:18314 /; s|\^/|^/queens/|
+        s|^    location / {|location / { return 418; }\
+            location /plain/ { proxy_http_version 1.0; proxy_pass http://127.0.0.1:18314/; }\
+            location /queens/ {|'
+    expect_service $proxy/queens
+    expect "the site's own paths" 418 "$(status '/{blog/assets/a.png,assets/a.png,blog/metrics,metrics}' | sort -u)"
+    expect "an asset under the prefix" 200 "$(status /queens/assets/main.js)"
+    expect "/metrics under the prefix" 404 "$(status '/queens/{metrics,/metrics/}' | sort -u)"
+
+    get "$proxy/plain/solutions/14?format=ndjson" --limit-rate 10M -o "$scratch/plain" 2>/dev/null &
+    reader=$!
+    wait_until 30 "the listing has begun" test -s "$scratch/plain"
+    kill -KILL "$replica"
+    wait "$reader" 2>/dev/null || code=$?
+    expect "curl's exit code for a listing that was cut short in HTTP/1.0" 18 "$code"
+}
+
 survives_losing_a_replica() {
     local reader code=0
     get "$proxy/solutions/14" --limit-rate 10M -o "$scratch/listing" -D "$scratch/head" 2>/dev/null &
@@ -142,7 +165,8 @@ survives_losing_a_replica() {
 }
 
 start_replicas
-start_proxy
+start_proxy 18310 's/:8081 /:18311 /; s/:8082 /:18312 /'
+expect_service $proxy
 same_answer /solutions/12
 same_answer /solutions/12 -H 'Accept-Encoding: gzip'
 same_answer '/solutions/16?limit=50&offset=1000&unique=true&format=text'
@@ -156,4 +180,5 @@ expect "/metrics from outside" 404 "$(status '/{metrics,metrics/,queens/metrics}
 takes_long_requests
 limits_connections
 limits_rate
+shares_a_site_under_a_prefix
 survives_losing_a_replica
