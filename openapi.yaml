@@ -1,7 +1,7 @@
 openapi: 3.1.0
 info:
   title: N-Queens service
-  version: 0.1.0
+  version: 0.2.0
   summary: Lists, counts, completes and checks N-Queens boards.
   description: |
     Rows and columns count from 0, and row 0 is the top. The algebraic square `a1` is the bottom left. A board is written as rows (`[".Q..","...Q","Q...","..Q."]`) or as the column of each row's queen (`[1,3,0,2]`).
@@ -2286,12 +2286,12 @@ components:
             example:
               summary: GET /limits
               value:
+                version: 0.2.0
                 max_n: 18
                 max_list_n: 14
                 max_limit: 100000
                 max_classic_n: 12
                 max_solve_n: 1000000
-                max_position_n: 1000000
                 max_picture_n: 100
                 max_body: 8388608
                 max_jobs: 64
@@ -2660,17 +2660,20 @@ components:
       type: object
       description: The caps in force.
       required:
+      - version
       - max_n
       - max_list_n
       - max_limit
       - max_classic_n
       - max_solve_n
-      - max_position_n
       - max_picture_n
       - max_body
       - max_jobs
       - timeout_seconds
       properties:
+        version:
+          type: string
+          description: The version of the service.
         max_n:
           type: integer
           description: Largest n for /solutions, /count, /hints, /advice, /puzzle and /puzzles.
@@ -2694,11 +2697,6 @@ components:
         max_solve_n:
           type: integer
           description: Largest n for /solve, /check and /grade.
-          minimum: 0
-          format: int64
-        max_position_n:
-          type: integer
-          description: Largest n for /solve with a position.
           minimum: 0
           format: int64
         max_picture_n:

@@ -29,6 +29,8 @@ use crate::config::{Address, Config};
 use crate::ops;
 use crate::shards::{Folder, FolderError};
 
+const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), " (", env!("SOURCE_DIGEST"), ")");
+
 const ABOUT: &str =
     "Lists, counts and completes N-Queens boards. Without a command, runs the HTTP service";
 
@@ -52,8 +54,6 @@ enum Tool {
         dir: PathBuf,
     },
     /// Count some of a folder's shards again, by another method and back end
-    ///
-    /// It never takes this CPU's fastest back end, as a count does. --simd chooses among the others.
     Verify(verify::Verify),
     /// Run the HTTP service
     Serve(Box<Config>),
@@ -111,7 +111,7 @@ fn commands(operations: &'static [Spec]) -> Command {
         if operation.name == "count" { count::with_sharding(command) } else { command }
     });
     let all = Tool::augment_subcommands(Command::new("nqueens").subcommands(operations));
-    all.about(ABOUT).after_help(EXAMPLES).version(env!("CARGO_PKG_VERSION"))
+    all.about(ABOUT).after_help(EXAMPLES).version(VERSION)
 }
 
 fn dispatch(matches: &ArgMatches) -> Outcome {

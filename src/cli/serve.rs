@@ -5,12 +5,12 @@ use std::sync::Arc;
 
 use super::logging::Log;
 use super::{Failure, Outcome, variables};
-use crate::config::{Config, container_memory};
-use crate::http::{App, hidden_route};
+use crate::config::{Config, memory_limit};
+use crate::http::{self, App, hidden_route};
 use crate::net::Server;
 
 pub fn run(mut config: Config) -> Outcome {
-    config.max_memory = config.max_memory.or_else(container_memory);
+    config.max_memory = config.max_memory.or_else(memory_limit);
     if let Some(route) = hidden_route(&config.base_path) {
         return Err(Failure::Refused(format!(
             "--base-path must not begin with the route /{route}"
@@ -38,7 +38,8 @@ async fn serve(app: Arc<App>) -> Outcome {
     let (bind, solver) = (app.config.address.bind, app.config.solver);
     let (max_memory, max_jobs) = (app.config.max_memory, app.config.budget().max_jobs);
     let base_path = app.config.base_path.clone();
-    let server = Server::bind(app.routes(), app).map_err(|error| {
+    let service = http::service(http::routes(&app.config), app.clone());
+    let server = Server::bind(service, app).map_err(|error| {
         let advice = "choose another address with --bind or PORT";
         Failure::Other(format!("cannot listen on {bind}: {error}; {advice}"))
     })?;
@@ -58,6 +59,7 @@ async fn serve(app: Arc<App>) -> Outcome {
         max_jobs,
         max_connections = server.max_connections(),
         version = %env!("CARGO_PKG_VERSION"),
+        digest = %env!("SOURCE_DIGEST"),
         "listening",
     );
     variables::warn_of_unknown();

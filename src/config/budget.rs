@@ -1,7 +1,5 @@
 //! How the memory is divided. "Sizing" in docs/operations.md adds the parts up.
 
-use sysinfo::{MemoryRefreshKind, RefreshKind, System};
-
 use super::Config;
 
 /// What a connection may hold, in the process and in the kernel's buffers.
@@ -10,8 +8,9 @@ const CONNECTION: usize = 400_000;
 /// What a search may hold on one thread, at the default `max-n`.
 const SEARCH: usize = 3_000_000;
 
-/// With no limit, the pools are as large as with this one.
-const USUAL_LIMIT: usize = 512 << 20;
+/// The pools are never larger than with a limit of this much for each thread, or for two. Larger
+/// pools would only hold more stalled clients.
+const AMPLE_PER_THREAD: usize = 256 << 20;
 
 #[derive(Debug, PartialEq)]
 pub struct Budget {
@@ -19,37 +18,38 @@ pub struct Budget {
     pub max_connections: usize,
     pub cache: usize,
     /// The pool for bodies.
-    pub uploads: usize,
+    pub uploads: PoolSize,
     /// The pool for questions, their work and their answers.
-    pub work: usize,
+    pub work: PoolSize,
+}
+
+#[derive(Debug, PartialEq)]
+pub struct PoolSize {
+    pub bytes: usize,
+    /// The most that one request may take. If that is more than the pool, the request runs alone.
+    pub most_alone: usize,
 }
 
 impl Config {
     /// A setting wins over its share of the memory.
     pub fn budget(&self) -> Budget {
-        let share = |parts: usize, each: usize| {
-            (self.max_memory.unwrap_or(usize::MAX) / parts / each).max(1)
-        };
+        let limit = self.max_memory.unwrap_or(usize::MAX);
+        let share = |parts: usize, each: usize| (limit / parts / each).max(1);
         // For each of `max-jobs` there is a job and a stream on every thread, and a trial.
         let job = (2 * self.solver.threads + 1) * SEARCH;
-        let eighth = self.max_memory.unwrap_or(USUAL_LIMIT) / 8;
+        let ample = AMPLE_PER_THREAD.saturating_mul(self.solver.threads.max(2));
+        let pool = |eighths: usize| PoolSize {
+            bytes: limit.min(ample) / 8 * eighths,
+            most_alone: limit / 64 * 7 * eighths,
+        };
         Budget {
             max_jobs: self.max_jobs.unwrap_or(share(4, job).min(64)),
             max_connections: self.max_connections.unwrap_or(share(6, CONNECTION).min(4096)),
             cache: self.cache_size.unwrap_or(share(32, 1).min(64 << 20)),
-            uploads: eighth,
-            work: 3 * eighth,
+            uploads: pool(1),
+            work: pool(3),
         }
     }
-}
-
-/// The limit of the container that this process runs in, if it is below the machine's memory.
-pub fn container_memory() -> Option<usize> {
-    let memory = RefreshKind::nothing().with_memory(MemoryRefreshKind::nothing().with_ram());
-    // Without /proc the total is 0, and asking for the limit would panic.
-    let system = Some(System::new_with_specifics(memory)).filter(|it| it.total_memory() > 0)?;
-    let limit = system.cgroup_limits()?.total_memory;
-    limit.try_into().ok().filter(|_| limit < system.total_memory())
 }
 
 #[cfg(test)]
@@ -77,7 +77,12 @@ mod tests {
             let Budget { max_jobs, max_connections, cache, uploads, work } =
                 Config::from_flags(&flags).budget();
             let searches = max_jobs * (2 * threads + 1) * SEARCH;
-            let sum = PROCESS + searches + max_connections * CONNECTION + cache + uploads + work;
+            let sum = PROCESS
+                + searches
+                + max_connections * CONNECTION
+                + cache
+                + uploads.bytes
+                + work.bytes;
             assert!(sum <= mib << 20, "{flags}: {sum}");
         }
     }

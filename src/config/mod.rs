@@ -1,24 +1,23 @@
 //! The service's settings: a flag, else an environment variable, else a default.
 
 mod budget;
+mod system;
 
 use std::net::{IpAddr, SocketAddr, ToSocketAddrs};
 use std::time::Duration;
 
-pub use budget::{Budget, container_memory};
+use axum::http::HeaderValue;
+pub use budget::{Budget, PoolSize};
 use bytesize::ByteSize;
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, ValueEnum};
+pub use system::memory_limit;
 
 use crate::board::Size;
 use crate::ops::Runner;
 use crate::solver::Backend;
 
 const DEFAULT_PORT: u16 = 8080;
-const DEFAULT_TIMEOUT: Duration = Duration::from_secs(30);
-
-/// Common load balancers close after 60 s. One that is not the first to close gives 502s.
-const DEFAULT_IDLE_TIMEOUT: Duration = Duration::from_secs(75);
 
 #[derive(Args, Clone, Debug)]
 pub struct Config {
@@ -29,15 +28,21 @@ pub struct Config {
     #[command(flatten)]
     pub solver: SolverConfig,
 
-    /// Longest a request may wait and compute, and longest a client may stall [default: 30s]
-    #[arg(long, env = "NQUEENS_TIMEOUT", value_parser = duration)]
-    timeout: Option<Duration>,
+    /// Longest a request may wait and compute, and longest a client may stall
+    #[arg(long, env = "NQUEENS_TIMEOUT", default_value = "30s", value_parser = duration)]
+    pub timeout: Duration,
 
-    /// How long an idle connection stays open [default: --timeout if that is set, or else 75s]
-    #[arg(long, env = "NQUEENS_IDLE_TIMEOUT", value_parser = duration)]
-    idle_timeout: Option<Duration>,
+    /// How long an idle connection stays open
+    // Common load balancers close after 60 s. One that is not the first to close gives 502s.
+    #[arg(long, env = "NQUEENS_IDLE_TIMEOUT", default_value = "75s", value_parser = duration)]
+    pub idle_timeout: Duration,
 
-    /// The memory to stay within [default: the container's limit, if there is one]
+    /// How long open requests get after SIGTERM
+    // Docker kills a container ten seconds after SIGTERM.
+    #[arg(long, env = "NQUEENS_SHUTDOWN_TIMEOUT", default_value = "7s", value_parser = duration)]
+    pub shutdown_timeout: Duration,
+
+    /// The memory to stay within [default: the container's limit, or the machine's memory]
     #[arg(long, env = "NQUEENS_MAX_MEMORY", value_parser = bytes::<{ 64 << 20 }, { 1 << 50 }>)]
     pub max_memory: Option<usize>,
 
@@ -113,16 +118,6 @@ pub struct SolverConfig {
     pub simd: Backend,
 }
 
-impl Config {
-    pub fn timeout(&self) -> Duration {
-        self.timeout.unwrap_or(DEFAULT_TIMEOUT)
-    }
-
-    pub fn idle_timeout(&self) -> Duration {
-        self.idle_timeout.or(self.timeout).unwrap_or(DEFAULT_IDLE_TIMEOUT)
-    }
-}
-
 impl Caps {
     /// As high as the settings go.
     pub const HIGHEST: Self = Self {
@@ -148,7 +143,7 @@ impl SolverConfig {
 #[derive(Clone, Debug)]
 pub enum Origins {
     Any,
-    Listed(Vec<String>),
+    Listed(Vec<HeaderValue>),
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
@@ -233,7 +228,7 @@ fn origins(text: &str) -> Result<Origins, String> {
         let is_host = |host: &str| !host.is_empty() && !host.contains(['/', '*']);
         let well_formed = origin.split_once("://").is_some_and(|(_, host)| is_host(host));
         match well_formed && origin.bytes().all(|byte| byte.is_ascii_graphic()) {
-            true => Ok(origin),
+            true => Ok(origin.try_into().expect("it is printable")),
             false => Err(format!("{item:?} is not an origin such as https://example.com")),
         }
     };
@@ -253,13 +248,12 @@ impl Config {
 }
 
 #[test]
-fn the_idle_timeout_follows_only_a_timeout_that_was_set() {
+fn the_two_timeouts_are_set_apart() {
     let seconds = |flags| {
         let config = Config::from_flags(flags);
-        [config.timeout(), config.idle_timeout()].map(|time| time.as_secs())
+        [config.timeout, config.idle_timeout].map(|time| time.as_secs())
     };
     assert_eq!(seconds(""), [30, 75]);
-    assert_eq!(seconds("--timeout 30s"), [30, 30]);
+    assert_eq!(seconds("--timeout 5s"), [5, 75]);
     assert_eq!(seconds("--idle-timeout 2m"), [30, 120]);
-    assert_eq!(seconds("--timeout 5s --idle-timeout 2m"), [5, 120]);
 }

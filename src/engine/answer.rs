@@ -4,9 +4,10 @@
 
 use std::sync::Arc;
 
-use axum::body::{Body, Bytes};
+use axum::body::Bytes;
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
+use futures_util::stream::BoxStream;
 
 use super::gzip::{self, Gzip};
 use super::memo::{Flight, Weigh};
@@ -21,11 +22,18 @@ use crate::solver::Progress;
 const BOOKMARK: usize = 8 << 10;
 
 pub struct Answer {
-    pub body: Body,
-    pub is_packed: bool,
+    pub content: Content,
+    pub is_gzipped: bool,
     /// The next page, for formats that have no place for it in the body.
     pub link: Option<String>,
 }
+
+pub enum Content {
+    Whole(Bytes),
+    Stream(Chunks),
+}
+
+pub type Chunks = BoxStream<'static, Result<Bytes, Problem>>;
 
 /// A document, and whether it is compressed.
 pub type Key = (Arc<Document>, bool);
@@ -56,14 +64,15 @@ impl Engine {
         let link = reply.link.clone();
         if let Some(rest) = reply.rest {
             let stream = self.stream(reply.question, reply.bytes, rest.bookmark(), wants_gzip);
-            let body = Box::pin(deadline.wait(stream)).await?;
-            return Ok(Answer { body, is_packed: wants_gzip, link });
+            let content = Content::Stream(Box::pin(deadline.wait(stream)).await?);
+            return Ok(Answer { content, is_gzipped: wants_gzip, link });
         }
         let packed = match wants_gzip && reply.bytes.len() >= gzip::MIN_BYTES {
             true => Box::pin(deadline.wait(self.packed(reply.clone()).map(Ok))).await?,
             false => None,
         };
-        Ok(Answer { is_packed: packed.is_some(), body: packed.unwrap_or(reply.bytes).into(), link })
+        let is_gzipped = packed.is_some();
+        Ok(Answer { content: Content::Whole(packed.unwrap_or(reply.bytes)), is_gzipped, link })
     }
 
     /// A short answer and the progress towards it, as soon as it is certain not to be refused.

@@ -17,7 +17,7 @@ pub struct Deadline<'a> {
 
 impl Engine {
     pub(super) fn deadline(&self, spec: &'static Spec) -> Deadline<'_> {
-        Deadline { engine: self, spec, left: self.config.timeout() }
+        Deadline { engine: self, spec, left: self.config.timeout }
     }
 }
 
@@ -27,12 +27,14 @@ impl Deadline<'_> {
         &mut self,
         work: impl Future<Output = Result<T, Problem>>,
     ) -> Result<T, Problem> {
-        let (Engine { stats, config, .. }, start) = (self.engine, Instant::now());
+        let (Engine { stats, config, stopped, .. }, start) = (self.engine, Instant::now());
         let cancelled = scopeguard::guard((), |()| _ = stats.cancelled.inc());
-        let outcome = tokio::time::timeout(self.left, contained(work)).await;
+        let outcome =
+            tokio::time::timeout(self.left, stopped.run_until_cancelled(contained(work))).await;
+        let outcome = outcome.map(|ended| ended.unwrap_or(Err(Problem::ShuttingDown)));
         scopeguard::ScopeGuard::into_inner(cancelled);
         self.left = self.left.saturating_sub(start.elapsed());
-        let timed_out = Problem::TimedOut { timeout: config.timeout(), easier: self.spec.easier };
+        let timed_out = Problem::TimedOut { timeout: config.timeout, easier: self.spec.easier };
         outcome.unwrap_or(Err(timed_out)).inspect_err(|problem| stats.count(problem))
     }
 }

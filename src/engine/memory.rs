@@ -13,6 +13,7 @@ use tokio::time::{Instant, sleep, timeout};
 
 use super::memo::MAX_CACHED;
 use crate::api::Problem;
+use crate::config::PoolSize;
 
 /// Up to this much is part of what a connection costs, so small requests never wait for memory.
 pub const UNCOUNTED: usize = 32 << 10;
@@ -33,8 +34,8 @@ pub struct Pool {
     pub largest: usize,
     headroom: usize,
     patience: Duration,
-    /// Whether more than `largest` is refused. If not, it counts as `largest`.
-    is_strict: bool,
+    /// The most that a request may need. One that needs more than `largest` counts as that much.
+    most_alone: usize,
     used: AtomicUsize,
     returned: Notify,
     wanted: Notify,
@@ -49,9 +50,13 @@ pub struct Reservation {
 
 impl Pool {
     /// Cached answers keep their reservations, so the pool has `cache` bytes more for them.
-    pub fn new(bytes: usize, cache: usize, patience: Duration, is_strict: bool) -> Arc<Self> {
+    pub fn new(
+        PoolSize { bytes, most_alone }: PoolSize,
+        cache: usize,
+        patience: Duration,
+    ) -> Arc<Self> {
         let (capacity, largest, headroom) = (bytes + cache, bytes - bytes / 8, bytes / 16);
-        Arc::new(Self { capacity, largest, headroom, patience, is_strict, ..Self::default() })
+        Arc::new(Self { capacity, largest, headroom, patience, most_alone, ..Self::default() })
     }
 
     pub fn used(&self) -> usize {
@@ -92,8 +97,8 @@ impl Reservation {
 
     pub async fn resize(&mut self, bytes: usize) -> Result<(), Problem> {
         let (pool, start) = (self.pool.clone(), Instant::now());
-        if pool.is_strict && bytes > pool.largest {
-            return Err(Problem::TooMuchMemory { needed: bytes, max: pool.largest });
+        if bytes > pool.most_alone {
+            return Err(Problem::TooMuchMemory { needed: bytes, max: pool.most_alone });
         }
         let patience =
             pool.patience.min(if self.bytes > MAX_CACHED { BRIEFLY } else { Duration::MAX });

@@ -26,8 +26,10 @@ mod upload;
 
 use std::sync::Arc;
 
+use tokio_util::sync::CancellationToken;
+
 use admission::Gate;
-pub use answer::Answer;
+pub use answer::{Answer, Content};
 use cores::Cores;
 use memo::Memo;
 use memory::Pool;
@@ -54,6 +56,8 @@ pub struct Engine {
     uploads: Arc<Pool>,
     memory: Arc<Pool>,
     pub stats: Arc<Stats>,
+    /// Cancelled when shutdown can wait no longer, which ends every request with a 503.
+    pub stopped: CancellationToken,
 }
 
 impl Engine {
@@ -61,7 +65,7 @@ impl Engine {
         let Budget { max_jobs, max_connections, cache, uploads, work } = config.budget();
         let (stats, for_subtrees) = (Arc::<Stats>::default(), cache / 8);
         // Less than the deadline, as a 504 would blame the question.
-        let (patience, is_strict) = (config.timeout() / 2, config.max_memory.is_some());
+        let patience = config.timeout / 2;
         Arc::new(Self {
             config: config.clone(),
             places: Gate::new(max_jobs),
@@ -71,9 +75,10 @@ impl Engine {
             cores: Cores::new(config.solver.threads),
             answers: Memo::new(cache - for_subtrees, answer::WEIGHT, stats.clone()),
             subtrees: Memo::new(for_subtrees, job::SUBTREES_WEIGHT, stats.clone()),
-            uploads: Pool::new(uploads, 0, patience, is_strict),
-            memory: Pool::new(work, cache - for_subtrees, patience, is_strict),
+            uploads: Pool::new(uploads, 0, patience),
+            memory: Pool::new(work, cache - for_subtrees, patience),
             stats,
+            stopped: CancellationToken::new(),
         })
     }
 

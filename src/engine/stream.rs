@@ -7,12 +7,13 @@ use std::pin::pin;
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::body::{Body, Bytes};
+use axum::body::Bytes;
 use futures_util::stream::poll_fn;
 use tokio::sync::{OwnedSemaphorePermit, mpsc};
 use tokio::time::{Instant, sleep};
 use tokio_util::sync::CancellationToken;
 
+use super::answer::Chunks;
 use super::gzip::Gzip;
 use super::job::{Job, Kind};
 use super::memory::{UNCOUNTED, owning};
@@ -54,7 +55,7 @@ impl Engine {
         beginning: Bytes,
         page: Box<dyn Page>,
         is_packed: bool,
-    ) -> Result<Body, Problem> {
+    ) -> Result<Chunks, Problem> {
         let turn = Some(self.turn(&question, self.streams.enter()).await?);
         let gzip = is_packed.then(Gzip::default);
         let stream = Stream { engine: self.clone(), question, page, gzip, turn, sent: 0 };
@@ -68,7 +69,7 @@ impl Engine {
                 let _ = sender.send(Err(problem)).await;
             }
         });
-        Ok(Body::from_stream(poll_fn(move |context| receiver.poll_recv(context))))
+        Ok(Box::pin(poll_fn(move |context| receiver.poll_recv(context))))
     }
 
     async fn turn(

@@ -12,7 +12,7 @@ use super::job::{Job, Kind};
 use super::memo::Memo;
 use super::{Engine, Pool};
 use crate::api::{OPERATIONS, Problem};
-use crate::config::Config;
+use crate::config::{Config, PoolSize};
 use crate::ops::Executor;
 use crate::solver::pace::pause;
 
@@ -36,7 +36,7 @@ fn long_running(engine: &Arc<Engine>) -> Executor {
 }
 
 fn pool(mib: usize) -> Arc<Pool> {
-    Pool::new(mib << 20, 0, Duration::MAX, false)
+    Pool::new(PoolSize { bytes: mib << 20, most_alone: usize::MAX }, 0, Duration::MAX)
 }
 
 /// A search that never ends, and a receiver that resolves once it has been dropped.

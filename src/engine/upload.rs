@@ -11,8 +11,11 @@ use crate::api::Problem;
 
 impl Engine {
     pub async fn receive(&self, body: Body) -> Result<Bytes, Problem> {
-        let arrival = timeout(self.config.timeout(), self.collect(body)).await;
-        let outcome = arrival.unwrap_or(Err(Problem::SlowBody(self.config.timeout())));
+        let arrival =
+            timeout(self.config.timeout, self.stopped.run_until_cancelled(self.collect(body)))
+                .await;
+        let arrival = arrival.map(|ended| ended.unwrap_or(Err(Problem::ShuttingDown)));
+        let outcome = arrival.unwrap_or(Err(Problem::SlowBody(self.config.timeout)));
         outcome.inspect_err(|problem| self.stats.count(problem))
     }
 

@@ -1,83 +1,69 @@
 //! A body that never changes while the service runs, and so is made and compressed only once.
 
-use std::borrow::Cow;
 use std::io::Read;
 
-use axum::body::{Body, Bytes};
-use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
+use axum::body::Bytes;
+use axum::http::{HeaderMap, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use flate2::Compression;
 use flate2::read::GzEncoder;
 use futures_util::FutureExt;
 use futures_util::future::{BoxFuture, Shared};
+use headers::{ETag, HeaderMapExt, IfNoneMatch};
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::headers;
+use super::negotiation;
 use crate::engine::gzip;
 
 #[derive(Clone)]
 pub struct File {
     content_type: &'static str,
-    cache_control: &'static str,
-    made: Shared<BoxFuture<'static, Made>>,
+    contents: Shared<BoxFuture<'static, Contents>>,
 }
 
 #[derive(Clone)]
-struct Made {
+struct Contents {
     plain: Bytes,
-    packed: Option<Bytes>,
-    etag: HeaderValue,
+    gzipped: Option<Bytes>,
+    etag: ETag,
 }
 
 impl File {
-    /// `make` runs when the file is first asked for. Browsers must ask each time, since an upgrade
-    /// may change it.
-    pub fn new(
-        content_type: &'static str,
-        make: impl FnOnce() -> Cow<'static, str> + Send + 'static,
-    ) -> Self {
-        let made = async { tokio::task::spawn_blocking(|| Made::of(make())).await };
-        Self {
-            content_type,
-            cache_control: "no-cache",
-            made: made.map(|made| made.expect("a test makes every file")).boxed().shared(),
-        }
+    /// `make` runs when the file is first asked for.
+    pub fn new(content_type: &'static str, make: impl FnOnce() -> Bytes + Send + 'static) -> Self {
+        let contents = async { tokio::task::spawn_blocking(|| Contents::of(make())).await };
+        let contents = contents.map(|contents| contents.expect("a test makes every file"));
+        Self { content_type, contents: contents.boxed().shared() }
     }
 
-    /// The same file for a URL that names its content.
-    pub fn immutable(self) -> Self {
-        Self { cache_control: "public, max-age=31536000, immutable", ..self }
-    }
-
+    /// Browsers are told to ask again each time, since an upgrade may change the file.
     pub async fn respond(self, request: HeaderMap) -> Response {
-        let Made { plain, packed, etag } = self.made.await;
-        let caching = [
-            (header::ETAG, etag.to_str().unwrap_or_default()),
-            (header::CACHE_CONTROL, self.cache_control),
-            (header::VARY, "accept-encoding"),
-        ];
-        if headers::is_current(&request, &etag) {
-            return (StatusCode::NOT_MODIFIED, caching, Body::empty()).into_response();
-        }
-        let packed = packed.filter(|_| headers::accepts_gzip(&request));
-        let coding = packed.is_some().then_some([(header::CONTENT_ENCODING, headers::GZIP)]);
-        (caching, coding, [(header::CONTENT_TYPE, self.content_type)], packed.unwrap_or(plain))
-            .into_response()
+        let Contents { plain, gzipped, etag } = self.contents.await;
+        let caching = [(header::CACHE_CONTROL, "no-cache"), (header::VARY, "accept-encoding")];
+        let gzipped = gzipped.filter(|_| negotiation::accepts_gzip(&request));
+        let coding = gzipped.is_some().then_some([(header::CONTENT_ENCODING, negotiation::GZIP)]);
+        let content_type = [(header::CONTENT_TYPE, self.content_type)];
+        let mut response = match request.typed_get::<IfNoneMatch>() {
+            Some(copy) if !copy.precondition_passes(&etag) => {
+                (StatusCode::NOT_MODIFIED, caching).into_response()
+            }
+            _ => (caching, coding, content_type, gzipped.unwrap_or(plain)).into_response(),
+        };
+        response.headers_mut().typed_insert(etag);
+        response
     }
 }
 
-impl Made {
-    fn of(text: Cow<'static, str>) -> Self {
-        let plain = match text {
-            Cow::Borrowed(text) => Bytes::from(text),
-            Cow::Owned(text) => Bytes::from(text),
-        };
-        let packed = (plain.len() >= gzip::MIN_BYTES).then(|| {
-            let (mut encoder, mut packed) =
-                (GzEncoder::new(&*plain, Compression::default()), Vec::new());
-            encoder.read_to_end(&mut packed).expect("a slice can be read");
-            packed.into()
+impl Contents {
+    fn of(plain: Bytes) -> Self {
+        let gzipped = (plain.len() >= gzip::MIN_BYTES).then(|| {
+            let mut gzipped = Vec::new();
+            let mut encoder = GzEncoder::new(&*plain, Compression::default());
+            encoder.read_to_end(&mut gzipped).expect("a slice can be read");
+            gzipped.into()
         });
-        Self { etag: headers::hex("W/\"", xxh3_64(&plain), "\""), plain, packed }
+        let etag =
+            format!("W/\"{:016x}\"", xxh3_64(&plain)).parse().expect("hex digits make a tag");
+        Self { plain, gzipped, etag }
     }
 }

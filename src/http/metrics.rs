@@ -1,7 +1,11 @@
 //! Prometheus metrics.
 
+use std::sync::Arc;
 use std::time::Duration;
 
+use axum::extract::State;
+use axum::http::{HeaderMap, header};
+use axum::response::IntoResponse;
 use prometheus_client::encoding::{EncodeLabelSet, prometheus_text, text};
 use prometheus_client::metrics::counter::{ConstCounter, Counter};
 use prometheus_client::metrics::family::Family;
@@ -10,12 +14,13 @@ use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
 use prometheus_client::metrics::info::Info;
 use prometheus_client::registry::Registry;
 
-use super::App;
+use super::status::NoParameters;
+use super::{App, negotiation};
 
 pub struct Metrics {
     requests: Family<Outcome, Counter>,
     latency: Family<Route, Histogram>,
-    lost_lines: Box<dyn Fn() -> usize + Send + Sync>,
+    lost_log_lines: Box<dyn Fn() -> usize + Send + Sync>,
 }
 
 /// A label and its value.
@@ -28,66 +33,92 @@ struct Outcome {
 }
 
 impl Metrics {
-    pub fn new(lost_lines: Box<dyn Fn() -> usize + Send + Sync>) -> Self {
+    pub fn new(lost_log_lines: Box<dyn Fn() -> usize + Send + Sync>) -> Self {
         let latency: Family<Route, Histogram> =
-            Family::new_with_constructor(|| Histogram::new(exponential_buckets(0.000_25, 4.0, 10)));
-        Self { requests: Family::default(), latency, lost_lines }
+            Family::new_with_constructor(|| Histogram::new(exponential_buckets(0.000_25, 2.0, 19)));
+        Self { requests: Family::default(), latency, lost_log_lines }
     }
 
-    pub fn record(&self, route: String, status: u16, latency: Duration) {
-        let outcome = Outcome { route, status };
+    pub fn record(&self, route: &str, status: u16, latency: Duration) {
+        let outcome = Outcome { route: route.to_owned(), status };
         self.requests.get_or_create(&outcome).inc();
         self.latency.get_or_create(&[("route", outcome.route)]).observe(latency.as_secs_f64());
     }
 }
 
-impl App {
-    /// The content type and the text: OpenMetrics, or the plain format that came before it.
-    pub(super) fn metrics_text(&self, is_plain: bool) -> (&'static str, String) {
-        const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
-        let (all, mut out) = (self.registry(), String::new());
-        let content_type = match is_plain {
-            true => prometheus_text::encode(&mut out, &all).and(Ok(prometheus_text::CONTENT_TYPE)),
-            false => text::encode(&mut out, &all).and(Ok(OPEN_METRICS)),
-        };
-        (content_type.expect("a string takes any write"), out)
+/// OpenMetrics, or the plain format that came before it.
+pub async fn scrape(
+    State(app): State<Arc<App>>,
+    _: NoParameters,
+    request: HeaderMap,
+) -> impl IntoResponse {
+    const OPEN_METRICS: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
+    let mut registry = Registry::default();
+    register_service(registry.sub_registry_with_prefix("nqueens"), &app);
+    #[cfg(target_os = "linux")]
+    register_process(registry.sub_registry_with_prefix("process"));
+    let mut out = String::new();
+    let content_type = match negotiation::prefers_plain_metrics(&request) {
+        true => prometheus_text::encode(&mut out, &registry).and(Ok(prometheus_text::CONTENT_TYPE)),
+        false => text::encode(&mut out, &registry).and(Ok(OPEN_METRICS)),
+    };
+    ([(header::CONTENT_TYPE, content_type.expect("a string takes any write"))], out)
+}
+
+fn register_service(all: &mut Registry, app: &App) {
+    let Metrics { requests, latency, lost_log_lines } = &app.metrics;
+    let stats = &app.engine.stats;
+    let build = Info::new([
+        ("version", env!("CARGO_PKG_VERSION")),
+        ("digest", env!("SOURCE_DIGEST")),
+        ("simd", app.config.solver.simd.name()),
+    ]);
+    let (cached, held) = app.engine.cached_and_held();
+    let running = stats.running.get();
+    let waiting = stats.admitted.get().saturating_sub(running);
+
+    all.register("build", "The version, its source's digest and the vector instructions", build);
+    all.register("requests", "Requests answered", requests.clone());
+    all.register("request_duration_seconds", "Time until the response began", latency.clone());
+    for (name, help, level) in [
+        ("jobs_running", "Jobs on a solver thread", running),
+        ("jobs_waiting", "Jobs admitted but not on a solver thread", waiting),
+        ("connections", "Open connections", stats.connections.get()),
+        ("cache_bytes", "Memory in the cache", cached),
+        ("held_bytes", "Memory for large bodies and answers", held),
+    ] {
+        all.register(name, help, ConstGauge::new(level as i64));
     }
+    for (name, help, total) in [
+        ("jobs_started", "Jobs admitted", &stats.started),
+        ("jobs_shed", "Requests refused with 503", &stats.shed),
+        ("jobs_timed_out", "Requests that ran out of time", &stats.timed_out),
+        ("jobs_cancelled", "Requests whose client left during the work", &stats.cancelled),
+        ("jobs_shared", "Times an identical computation was joined", &stats.shared),
+        ("cache_hits", "Answers and subtree counts found cached", &stats.cache_hits),
+        ("cache_misses", "Answers and subtree counts not found cached", &stats.cache_misses),
+        ("clients_shed", "Stalled clients that were in the way", &stats.clients_shed),
+    ] {
+        all.register(name, help, total.clone());
+    }
+    let lost_log_lines = ConstCounter::new(lost_log_lines() as u64);
+    all.register("log_lines_dropped", "Log lines that were not read in time", lost_log_lines);
+}
 
-    fn registry(&self) -> Registry {
-        let (Metrics { requests, latency, lost_lines }, stats) =
-            (&self.metrics, &self.engine.stats);
-        let simd = self.config.solver.simd.name();
-        let build = Info::new([("version", env!("CARGO_PKG_VERSION")), ("simd", simd)]);
-        let (running, (cached, held)) = (stats.running.get(), self.engine.cached_and_held());
-        let waiting = stats.admitted.get().saturating_sub(running);
-
-        let mut all = Registry::with_prefix("nqueens");
-        all.register("build", "The version, and the vector instructions in use", build);
-        all.register("requests", "Requests answered", requests.clone());
-        all.register("request_duration_seconds", "Time until the response began", latency.clone());
-        for (name, help, level) in [
-            ("jobs_running", "Jobs on a solver thread", running),
-            ("jobs_waiting", "Jobs admitted but not on a solver thread", waiting),
-            ("connections", "Open connections", stats.connections.get()),
-            ("cache_bytes", "Memory in the cache", cached),
-            ("held_bytes", "Memory for large bodies and answers", held),
-        ] {
-            all.register(name, help, ConstGauge::new(level as i64));
-        }
-        for (name, help, total) in [
-            ("jobs_started", "Jobs admitted", &stats.started),
-            ("jobs_shed", "Requests refused with 503", &stats.shed),
-            ("jobs_timed_out", "Requests that ran out of time", &stats.timed_out),
-            ("jobs_cancelled", "Requests whose client left during the work", &stats.cancelled),
-            ("jobs_shared", "Times an identical computation was joined", &stats.shared),
-            ("cache_hits", "Answers and subtree counts found cached", &stats.cache_hits),
-            ("cache_misses", "Answers and subtree counts not found cached", &stats.cache_misses),
-            ("clients_shed", "Stalled clients that were in the way", &stats.clients_shed),
-        ] {
-            all.register(name, help, total.clone());
-        }
-        let lost_lines = ConstCounter::new(lost_lines() as u64);
-        all.register("log_lines_dropped", "Log lines that were not read in time", lost_lines);
-        all
+#[cfg(target_os = "linux")]
+fn register_process(all: &mut Registry) {
+    let process = metrics_process::collector::collect();
+    if let Some(seconds) = process.cpu_seconds_total {
+        all.register("cpu_seconds", "User and system CPU time", ConstCounter::new(seconds));
+    }
+    for (name, help, level) in [
+        ("resident_memory_bytes", "Resident memory", process.resident_memory_bytes),
+        ("virtual_memory_bytes", "Virtual memory", process.virtual_memory_bytes),
+        ("open_fds", "Open file descriptors", process.open_fds),
+        ("max_fds", "The limit on open file descriptors", process.max_fds),
+        ("threads", "Threads", process.threads),
+        ("start_time_seconds", "When it started, in Unix time", process.start_time_seconds),
+    ] {
+        level.into_iter().for_each(|level| all.register(name, help, ConstGauge::new(level as i64)));
     }
 }

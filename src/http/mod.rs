@@ -1,39 +1,89 @@
-//! A request to a question, and its answer to a response.
+//! The HTTP service: its routes, and the layers around them.
 
-mod about;
 mod answer;
-mod base_path;
-mod cors;
 mod events;
 mod file;
-mod headers;
 mod metrics;
+mod negotiation;
 mod observe;
 mod openapi;
 mod pages;
+mod policy;
 mod problem;
 mod status;
 
-use std::net::SocketAddr;
-use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
 use axum::Router;
-use axum::extract::{Request, State};
-use axum::http::{Method, Uri, header};
-use axum::response::{IntoResponse, Response};
-use futures_util::FutureExt;
+use axum::http::header::{CACHE_CONTROL, VARY, X_CONTENT_TYPE_OPTIONS};
+use axum::middleware::map_response;
+use axum::routing::get;
 use tokio_util::sync::CancellationToken;
-use tower::ServiceExt;
-use tracing::Instrument;
+use tower::ServiceBuilder;
+use tower_http::catch_panic::CatchPanicLayer;
+use tower_http::normalize_path::NormalizePath;
+use tower_http::propagate_header::PropagateHeaderLayer;
+use tower_http::set_header::{SetRequestHeaderLayer, SetResponseHeaderLayer};
 
-use crate::api::{OPERATIONS, Problem, Spec};
-use crate::board::notation::quoted;
+use crate::api::OPERATIONS;
 use crate::config::Config;
 use crate::engine::Engine;
-pub use base_path::hidden_route;
 use metrics::Metrics;
-use observe::Observation;
+use observe::REQUEST_ID;
+
+pub type Service = NormalizePath<Router>;
+
+/// The routes that a page of another origin may read.
+pub fn routes(config: &Config) -> Router<Arc<App>> {
+    let mut routes = Router::new()
+        .route("/", pages::html("index.html", config))
+        .route("/docs", pages::html("docs.html", config))
+        .route("/assets/{name}", get(pages::asset))
+        .route("/assets/{digest}/{name}", get(pages::immutable_asset))
+        .route("/limits", get(status::limits))
+        .route("/healthz", get(status::health))
+        .route("/readyz", get(status::readiness))
+        .route("/openapi.json", status::contract("application/json", openapi::json, config))
+        .route("/openapi.yaml", status::contract("application/yaml", openapi::yaml, config));
+    // `/solutions/{n}`, `/count/{n}` and the other operations.
+    for operation in OPERATIONS.iter() {
+        routes = routes.route(&format!("/{}/{{n}}", operation.name), answer::methods(operation));
+    }
+    routes
+}
+
+/// The whole service. A request passes through the layers from the top down.
+pub fn service(routes: Router<Arc<App>>, app: Arc<App>) -> Service {
+    let layers = ServiceBuilder::new()
+        .layer(SetRequestHeaderLayer::overriding(REQUEST_ID, observe::request_id))
+        .layer(PropagateHeaderLayer::new(REQUEST_ID))
+        .layer(observe::trace_layer(&app))
+        .layer(map_response(observe::note_route))
+        .layer(SetResponseHeaderLayer::overriding(X_CONTENT_TYPE_OPTIONS, policy::NO_SNIFF))
+        .layer(SetResponseHeaderLayer::if_not_present(CACHE_CONTROL, policy::NO_STORE))
+        .layer(SetResponseHeaderLayer::overriding(VARY, policy::vary_on_one_line));
+    // The panic is caught inside CORS, so that a page can read the 500.
+    let for_pages = (policy::cors(&app.config), CatchPanicLayer::custom(problem::panicked));
+    let router = routes
+        .fallback(problem::not_found)
+        .method_not_allowed_fallback(problem::method_not_allowed)
+        .layer(for_pages)
+        .route("/metrics", get(metrics::scrape).fallback(problem::method_not_allowed))
+        .layer(layers)
+        .with_state(app.clone());
+    // Routes answer with and without the base path, so that a proxy may strip it or not.
+    NormalizePath::trim_trailing_slash(match app.config.base_path.as_str() {
+        "" => router,
+        base_path => router.clone().nest(base_path, router),
+    })
+}
+
+/// The route that this base path would be mistaken for, once a proxy had stripped it.
+pub fn hidden_route(base_path: &str) -> Option<&str> {
+    let first = base_path.split('/').nth(1)?;
+    let is_documented = openapi::paths().keys().any(|path| path.split('/').nth(1) == Some(first));
+    (is_documented || ["docs", "assets"].contains(&first)).then_some(first)
+}
 
 /// What all requests share.
 pub struct App {
@@ -47,64 +97,13 @@ pub struct App {
 impl App {
     pub fn new(
         config: Config,
-        lost_lines: impl Fn() -> usize + Send + Sync + 'static,
+        lost_log_lines: impl Fn() -> usize + Send + Sync + 'static,
     ) -> Arc<Self> {
         Arc::new(Self {
             engine: Engine::new(&config),
-            metrics: Metrics::new(Box::new(lost_lines)),
+            metrics: Metrics::new(Box::new(lost_log_lines)),
             unready: CancellationToken::new(),
             config,
         })
     }
-
-    /// All routes but the operations.
-    pub fn routes(&self) -> Router<Arc<Self>> {
-        status::routes(&self.config)
-            .merge(pages::routes(&self.config.base_path))
-            .fallback(async |State(app): State<Arc<Self>>, uri: Uri| app.not_found(&uri))
-            .method_not_allowed_fallback(async |method: Method| {
-                Problem::MethodNotAllowed(quoted(method.as_str()))
-            })
-    }
-
-    /// The whole of a request. Operations bypass the router and its layers, whose boxes and clones
-    /// would cost more than a cached answer does.
-    pub async fn respond(
-        &self,
-        routes: &Router,
-        mut request: Request,
-        client: SocketAddr,
-    ) -> Response {
-        let origin = request.headers().get(header::ORIGIN).cloned();
-        let mut response = if request.method() == Method::OPTIONS {
-            cors::preflight()
-        } else {
-            base_path::normalise(&self.config.base_path, request.uri_mut());
-            let spec = operation_at(request.uri().path());
-            let observation = Observation::begin(&request, spec, client);
-            let handled = async {
-                match spec {
-                    Some(spec) => self.answer(spec, request).await,
-                    None => Ok(Box::pin(routes.clone().oneshot(request)).await.into_response()),
-                }
-            };
-            // The panic hook has already logged the cause.
-            let caught = AssertUnwindSafe(handled).catch_unwind();
-            let outcome = caught.instrument(observation.span.clone()).await;
-            observation
-                .end(&self.metrics, outcome.unwrap_or(Err(Problem::Internal)).into_response())
-        };
-        cors::allow(&self.config.cors_origins, origin, response.headers_mut());
-        response
-    }
-
-    fn not_found(&self, uri: &Uri) -> Problem {
-        let base = self.config.base_path.clone();
-        Problem::NotFound { path: quoted(&format!("{base}{}", uri.path())), base }
-    }
-}
-
-fn operation_at(path: &str) -> Option<&'static Spec> {
-    let (name, _) = path.strip_prefix('/')?.split_once('/').filter(|(_, n)| !n.contains('/'))?;
-    OPERATIONS.iter().find(|spec| spec.name == name)
 }

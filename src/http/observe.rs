@@ -1,72 +1,134 @@
-//! What happens around every route: a request id, a log line, metrics and the common headers.
+//! The request id, the log line and the metrics of each request.
 
 use std::net::SocketAddr;
-use std::time::Instant;
+use std::sync::{Arc, Mutex, MutexGuard};
+use std::time::{Duration, Instant};
 
-use axum::extract::Request;
-use axum::http::{HeaderMap, HeaderName, HeaderValue, StatusCode, header};
+use axum::body::Body;
+use axum::extract::{ConnectInfo, MatchedPath, Request};
+use axum::http::{HeaderName, HeaderValue};
 use axum::response::Response;
+use tower_http::trace::{HttpMakeClassifier, MakeSpan, OnResponse, TraceLayer};
 use tracing::Span;
 
-use super::metrics::Metrics;
-use crate::api::{Code, Spec};
+use super::App;
+use crate::api::{Code, Problem};
 
-const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
-const NO_SNIFF: HeaderValue = HeaderValue::from_static("nosniff");
-const NO_STORE: HeaderValue = HeaderValue::from_static("no-store");
+pub const REQUEST_ID: HeaderName = HeaderName::from_static("x-request-id");
 
 /// Routes that machines ask every few seconds.
 const PROBES: [&str; 3] = ["/healthz", "/readyz", "/metrics"];
 
-pub struct Observation {
-    pub span: Span,
-    start: Instant,
-    id: HeaderValue,
-    route: String,
+/// A new id, unless the client or its proxy sent one that is a plain token.
+pub fn request_id(request: &Request) -> Option<HeaderValue> {
+    let is_plain = |byte: &u8| byte.is_ascii_alphanumeric() || b"-_.".contains(byte);
+    match request.headers().get(REQUEST_ID) {
+        Some(id) if (1..=64).contains(&id.len()) && id.as_bytes().iter().all(is_plain) => None,
+        _ => format!("{:016x}", fastrand::u64(..)).try_into().ok(),
+    }
 }
 
-impl Observation {
-    pub fn begin(request: &Request, operation: Option<&Spec>, client: SocketAddr) -> Self {
-        let route = match (operation, request.uri().path()) {
-            (Some(spec), _) => ["/", spec.name, "/{n}"].concat(),
-            (None, path) if path.starts_with("/assets/") => "/assets/{name}".to_owned(),
-            (None, path) => path.to_owned(),
-        };
-        let id = request_id(request.headers());
-        Self { span: span(request, &id, client), start: Instant::now(), id, route }
+/// Passes the route's template on to the trace layer, which sees only the response.
+pub async fn note_route(route: Option<MatchedPath>, mut response: Response) -> Response {
+    if let Some(route) = route {
+        response.extensions_mut().insert(route);
     }
+    response
+}
 
-    pub fn end(self, metrics: &Metrics, mut response: Response) -> Response {
-        let Self { span, start, id, route } = self;
-        let (status, latency) = (response.status().as_u16(), start.elapsed());
-        let millis = latency.as_micros() as f64 / 1000.0;
-        let code = response.extensions().get::<Code>().map(<&str>::from);
-        span.in_scope(|| match status {
+pub fn trace_layer(
+    app: &Arc<App>,
+) -> TraceLayer<
+    HttpMakeClassifier,
+    impl MakeSpan<Body> + Clone + use<>,
+    (),
+    impl OnResponse<Body> + Clone + use<>,
+    (),
+    (),
+    (),
+> {
+    let app = app.clone();
+    let on_response = move |response: &Response, latency: Duration, span: &Span| {
+        let entry = LogEntry {
+            app: app.clone(),
+            span: span.clone(),
+            route: response.extensions().get().cloned(),
+            status: response.status().as_u16(),
+            code: response.extensions().get().copied(),
+            latency,
+        };
+        if let Some(ending) = response.extensions().get::<Ending>() {
+            *ending.lock() = Some((entry, Instant::now() - latency));
+        }
+    };
+    let layer = TraceLayer::new_for_http().make_span_with(span).on_response(on_response);
+    layer.on_request(()).on_body_chunk(()).on_eos(()).on_failure(())
+}
+
+/// Logs and counts a request when it is dropped.
+struct LogEntry {
+    app: Arc<App>,
+    span: Span,
+    route: Option<MatchedPath>,
+    status: u16,
+    code: Option<Code>,
+    latency: Duration,
+}
+
+impl Drop for LogEntry {
+    fn drop(&mut self) {
+        // Every path that is no route has one label, so that clients can't add series.
+        let route = self.route.as_ref().map_or("other", |route| {
+            let route = route.as_str();
+            let rest = route.strip_prefix(&self.app.config.base_path).unwrap_or(route);
+            if rest.is_empty() {
+                "/"
+            } else if rest.starts_with('/') {
+                rest
+            } else {
+                route
+            }
+        });
+        let (status, code) = (self.status, self.code.map(<&str>::from));
+        let millis = self.latency.as_micros() as f64 / 1000.0;
+        self.span.in_scope(|| match status {
             500 => tracing::error!(status, code, millis, "failed"),
-            200 if PROBES.contains(&&*route) => tracing::debug!(status, millis, "answered"),
+            200 if PROBES.contains(&route) => tracing::debug!(status, millis, "answered"),
             _ => tracing::info!(status, code, millis, "answered"),
         });
-        // Every path that is no route gets a 404, so clients can't add series.
-        let is_route = response.status() != StatusCode::NOT_FOUND;
-        metrics.record(if is_route { route } else { "other".to_owned() }, status, latency);
+        self.app.metrics.record(route, status, self.latency);
+    }
+}
 
-        let headers = response.headers_mut();
-        headers.insert(REQUEST_ID, id);
-        headers.insert(header::X_CONTENT_TYPE_OPTIONS, NO_SNIFF);
-        // Only what a route has marked as cacheable is.
-        headers.entry(header::CACHE_CONTROL).or_insert(NO_STORE);
-        response
+/// Holds back the log entry of a response that can still fail after its 200, with the time of the
+/// request. The response has one copy among its extensions, and the body keeps another.
+#[derive(Clone, Default)]
+pub struct Ending(Arc<Mutex<Option<(LogEntry, Instant)>>>);
+
+impl Ending {
+    /// Logs the request with the time until now, and with the problem's status if there is one.
+    pub fn report(&self, problem: Option<&Problem>) {
+        let Some((mut entry, start)) = self.lock().take() else { return };
+        entry.latency = start.elapsed();
+        if let Some((status, code)) = problem.map(Problem::kind) {
+            (entry.status, entry.code) = (status, Some(code));
+        }
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Option<(LogEntry, Instant)>> {
+        self.0.lock().expect("moving an entry does not panic")
     }
 }
 
 /// A string field is escaped when it is logged, so a client's text can't forge a line. It is also
 /// cut short, since lines wait in memory for the log's reader.
-fn span(request: &Request, id: &HeaderValue, client: SocketAddr) -> Span {
-    let text = |name| request.headers().get(name).and_then(|value| value.to_str().ok());
+fn span(request: &Request) -> Span {
+    let text = |name: &str| request.headers().get(name).and_then(|value| value.to_str().ok());
+    let client = request.extensions().get::<ConnectInfo<SocketAddr>>();
     tracing::info_span!(
         "request",
-        id = id.to_str().unwrap_or_default(),
-        client = %SocketAddr::new(client.ip().to_canonical(), client.port()),
+        id = text(REQUEST_ID.as_str()),
+        client = client.map(|client| tracing::field::display(client.0)),
         forwarded_for = text("x-forwarded-for").map(cut_to::<100>),
         trace_id = text("traceparent").and_then(trace_id),
         method = cut_to::<20>(request.method().as_str()),
@@ -89,14 +151,4 @@ fn trace_id(traceparent: &str) -> Option<&str> {
         [2, 32, 16, 2].map(|digits| fields.next().filter(|field| is_hex(field, digits)));
     let is_valid = version? != "ff" && parent.is_some() && flags.is_some();
     trace.filter(|trace| is_valid && trace.bytes().any(|digit| digit != b'0'))
-}
-
-/// The client's or the proxy's id if it is a plain token, or else a new one.
-fn request_id(headers: &HeaderMap) -> HeaderValue {
-    let is_token = |id: &&HeaderValue| {
-        let plain = |byte: &u8| byte.is_ascii_alphanumeric() || b"-_.".contains(byte);
-        (1..=64).contains(&id.len()) && id.as_bytes().iter().all(plain)
-    };
-    let fresh = || super::headers::hex("", fastrand::u64(..), "");
-    headers.get(REQUEST_ID).filter(is_token).cloned().unwrap_or_else(fresh)
 }

@@ -1,34 +1,60 @@
-//! The routes of the playground and of the API reference.
+//! The playground, the API reference and their assets.
 
-use std::sync::Arc;
+use std::collections::HashMap;
+use std::sync::{Arc, LazyLock};
 
-use axum::Router;
-use axum::http::{HeaderMap, header};
-use axum::routing::get;
+use axum::extract::rejection::PathRejection;
+use axum::extract::{Path, State};
+use axum::http::{HeaderMap, Uri, header};
+use axum::response::IntoResponse;
+use axum::routing::{MethodRouter, get};
 
 use super::App;
 use super::file::File;
-use crate::playground::{ASSETS, Asset, FOLDER, HOME, POLICY, REFERENCE};
+use super::problem::not_found;
+use crate::api::Problem;
+use crate::config::Config;
+use crate::playground::{self, DIGEST, POLICY};
 
-/// The first segments of these routes.
-pub const NAMES: [&str; 2] = ["docs", "assets"];
+static ASSETS: LazyLock<HashMap<&str, File>> = LazyLock::new(|| {
+    let file = |asset: playground::Asset| File::new(asset.content_type, || asset.bytes.into());
+    playground::assets().map(|asset| (asset.name, file(asset))).collect()
+});
 
-/// Another release's folder is not found, since a page must never run a mix of two.
-pub fn routes(base_path: &str) -> Router<Arc<App>> {
-    let file = |asset: Asset| {
-        let base_path = base_path.to_owned();
-        File::new(asset.content_type(), move || asset.text_under(&base_path))
+pub fn html(name: &'static str, config: &Config) -> MethodRouter<Arc<App>> {
+    let base_path = config.base_path.clone();
+    let page = move || playground::page(name, &base_path).into();
+    let file = File::new("text/html; charset=utf-8", page);
+    get(|request| serve(file, request))
+}
+
+pub async fn asset(
+    app: State<Arc<App>>,
+    path: Result<Path<String>, PathRejection>,
+    uri: Uri,
+    request: HeaderMap,
+) -> Result<impl IntoResponse, Problem> {
+    match path.ok().and_then(|Path(name)| ASSETS.get(&*name)) {
+        Some(file) => Ok(serve(file.clone(), request).await),
+        None => Err(not_found(app, uri).await),
+    }
+}
+
+/// Another release's digest is not found, since a page must never run a mix of two releases.
+pub async fn immutable_asset(
+    app: State<Arc<App>>,
+    path: Result<Path<(String, String)>, PathRejection>,
+    uri: Uri,
+    request: HeaderMap,
+) -> Result<impl IntoResponse, Problem> {
+    let name = match path {
+        Ok(Path((digest, name))) if digest == *DIGEST => name,
+        _ => return Err(not_found(app, uri).await),
     };
-    let serve = |file: File| {
-        get(async move |request: HeaderMap| {
-            ([(header::CONTENT_SECURITY_POLICY, POLICY)], file.respond(request).await)
-        })
-    };
-    let pages = Router::new().route("/", serve(file(HOME))).route("/docs", serve(file(REFERENCE)));
-    ASSETS.iter().fold(pages, |pages, &asset| {
-        let (name, file) = (asset.name, file(asset));
-        pages
-            .route(&format!("/assets/{name}"), serve(file.clone()))
-            .route(&format!("{}/{name}", *FOLDER), serve(file.immutable()))
-    })
+    let for_good = [(header::CACHE_CONTROL, "public, max-age=31536000, immutable")];
+    Ok((for_good, asset(app, Ok(Path(name)), uri, request).await?))
+}
+
+async fn serve(file: File, request: HeaderMap) -> impl IntoResponse {
+    ([(header::CONTENT_SECURITY_POLICY, POLICY)], file.respond(request).await)
 }

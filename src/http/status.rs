@@ -1,48 +1,104 @@
-//! What the service says about itself: its limits, health, metrics and contract.
+//! What the service says about itself: its limits, its health and its contract.
 
 use std::sync::Arc;
 
-use axum::extract::{Request, State};
-use axum::http::HeaderMap;
-use axum::http::header::CONTENT_TYPE;
-use axum::middleware::map_request;
-use axum::response::IntoResponse;
-use axum::routing::get;
-use axum::{Json, Router};
+use axum::Json;
+use axum::extract::{FromRequestParts, State};
+use axum::http::request::Parts;
+use axum::routing::{MethodRouter, get};
+use serde::Serialize;
+use utoipa::ToSchema;
 
-use super::about::{Limits, NAMES, Status};
+use super::App;
 use super::file::File;
-use super::{App, headers, openapi};
 use crate::api::{Problem, Query};
 use crate::config::Config;
+use crate::ops::Picture;
 
-pub fn routes(config: &Config) -> Router<Arc<App>> {
-    let contract = |content_type, write: fn(&Config) -> String| {
-        let config = config.clone();
-        let file = File::new(content_type, move || write(&config).into());
-        get(move |request: HeaderMap| file.respond(request))
-    };
-    let handlers = [
-        get(async |State(app): State<Arc<App>>| Json(Limits::of(&app.config))),
-        get(async || Json(Status::Ok)),
-        get(ready),
-        get(metrics),
-        contract("application/json", openapi::json),
-        contract("application/yaml", openapi::yaml),
-    ];
-    let routes = NAMES.iter().zip(handlers);
-    routes
-        .fold(Router::new(), |all, (name, handler)| all.route(&format!("/{name}"), handler))
-        .route_layer(map_request(async |request: Request| {
-            Query::parse(request.uri().query().unwrap_or(""), std::iter::empty()).map(|_| request)
-        }))
+/// The caps in force.
+#[derive(Serialize, ToSchema)]
+pub struct Limits {
+    /// The version of the service.
+    version: &'static str,
+    /// Largest n for /solutions, /count, /hints, /advice, /puzzle and /puzzles.
+    max_n: usize,
+    /// Largest n listed without `limit`, and for /compare.
+    max_list_n: usize,
+    /// Largest `limit`.
+    max_limit: usize,
+    /// Largest n for the classic algorithms and /trace.
+    max_classic_n: usize,
+    /// Largest n for /solve, /check and /grade.
+    max_solve_n: usize,
+    /// Largest n for /picture.
+    max_picture_n: usize,
+    /// Largest request body, in bytes.
+    max_body: usize,
+    /// Long solver requests admitted at once.
+    max_jobs: usize,
+    /// Longest a request may wait and compute.
+    timeout_seconds: f64,
 }
 
-async fn ready(State(app): State<Arc<App>>) -> Result<Json<Status>, Problem> {
+#[derive(Serialize, ToSchema)]
+#[serde(tag = "status", rename_all = "lowercase")]
+pub enum Status {
+    /// The process is alive.
+    Ok,
+    /// It is not shutting down.
+    Ready,
+}
+
+impl Limits {
+    pub fn of(config: &Config) -> Self {
+        let caps = &config.caps;
+        Self {
+            version: env!("CARGO_PKG_VERSION"),
+            max_n: caps.max_n,
+            max_list_n: caps.max_list_n.min(caps.max_n),
+            max_limit: caps.max_limit,
+            max_classic_n: caps.max_classic_n.min(caps.max_n),
+            max_solve_n: caps.max_solve_n,
+            max_picture_n: Picture::MAX_SIZE.get(),
+            max_body: caps.max_body,
+            max_jobs: config.budget().max_jobs,
+            timeout_seconds: config.timeout.as_secs_f64(),
+        }
+    }
+}
+
+/// Refuses any query parameter, as the operations refuse those that they don't know.
+pub struct NoParameters;
+
+impl<S: Sync> FromRequestParts<S> for NoParameters {
+    type Rejection = Problem;
+
+    async fn from_request_parts(request: &mut Parts, _: &S) -> Result<Self, Problem> {
+        Query::parse(request.uri.query().unwrap_or(""), std::iter::empty()).map(|_| Self)
+    }
+}
+
+pub async fn limits(State(app): State<Arc<App>>, _: NoParameters) -> Json<Limits> {
+    Json(Limits::of(&app.config))
+}
+
+pub async fn health(_: NoParameters) -> Json<Status> {
+    Json(Status::Ok)
+}
+
+pub async fn readiness(
+    State(app): State<Arc<App>>,
+    _: NoParameters,
+) -> Result<Json<Status>, Problem> {
     if app.unready.is_cancelled() { Err(Problem::ShuttingDown) } else { Ok(Json(Status::Ready)) }
 }
 
-async fn metrics(State(app): State<Arc<App>>, request: HeaderMap) -> impl IntoResponse {
-    let (content_type, text) = app.metrics_text(headers::prefers_plain_metrics(&request));
-    ([(CONTENT_TYPE, content_type)], text)
+pub fn contract(
+    content_type: &'static str,
+    write: fn(&Config) -> String,
+    config: &Config,
+) -> MethodRouter<Arc<App>> {
+    let config = config.clone();
+    let file = File::new(content_type, move || write(&config).into());
+    get(|_: NoParameters, request| file.respond(request))
 }

@@ -6,8 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
-use axum::Router;
-use axum::body::Body;
+use axum::extract::ConnectInfo;
 use axum::http::{HeaderValue, Request, Version, header};
 use axum::response::Response;
 use http_body::Body as _;
@@ -19,11 +18,12 @@ use tokio::net::TcpStream;
 use tokio::sync::Notify;
 use tokio::time::{sleep, timeout};
 use tokio_util::sync::CancellationToken;
+use tower::ServiceExt;
 
 use super::departure::departure;
-use super::socket::{Socket, abort};
+use super::socket::{Socket, reset_on_close};
 use super::traffic::Traffic;
-use crate::http::App;
+use crate::http::{App, Service};
 
 /// Bounds the head of a request, and what is queued for a reader beyond one chunk.
 const BUFFER_BYTES: usize = 128 << 10;
@@ -38,7 +38,7 @@ const LINGER: Duration = Duration::from_secs(2);
 
 /// What all connections share.
 pub struct Connections {
-    routes: Router,
+    service: Service,
     app: Arc<App>,
     /// Asks the oldest connection to close as soon as it is idle or stalled.
     pub make_room: Notify,
@@ -49,16 +49,21 @@ pub struct Connections {
 }
 
 impl Connections {
-    pub fn new(routes: Router, app: Arc<App>) -> Arc<Self> {
-        let (make_room, draining, out_of_time) = Default::default();
-        Arc::new(Self { routes, app, make_room, draining, out_of_time })
+    pub fn new(service: Service, app: Arc<App>) -> Arc<Self> {
+        Arc::new(Self {
+            service,
+            app,
+            make_room: Notify::new(),
+            draining: CancellationToken::new(),
+            out_of_time: CancellationToken::new(),
+        })
     }
 
     pub async fn serve(&self, mut stream: TcpStream, client: SocketAddr) {
         let _open = self.app.engine.stats.connections.enter();
         match self.converse(&stream, client).await {
             Ending::Close => {}
-            Ending::Reset => abort(&stream),
+            Ending::Reset => reset_on_close(&stream),
             Ending::Linger(linger) => {
                 let mut sink = tokio::io::sink();
                 let discard = timeout(linger, tokio::io::copy(&mut stream, &mut sink));
@@ -71,12 +76,12 @@ impl Connections {
         let (used, traffic) = (AtomicBool::new(false), Traffic::default());
         let service = service_fn(|request| {
             used.store(true, Relaxed);
-            self.respond(request, client, &traffic)
+            self.respond(request, stream, client, &traffic)
         });
         let connection = http1::Builder::new()
             .timer(TokioTimer::new())
             // This timer starts when the last response ends.
-            .header_read_timeout(self.app.config.idle_timeout())
+            .header_read_timeout(self.app.config.idle_timeout)
             .max_buf_size(BUFFER_BYTES)
             .half_close(true)
             .serve_connection(TokioIo::new(Socket::new(stream, &traffic, &self.app)), service);
@@ -105,24 +110,28 @@ impl Connections {
             biased;
             ending = served => ending,
             () = departure(stream, &traffic) => Ending::Reset,
-            () = traffic.head_late_by(self.app.config.timeout()) => Ending::Close,
+            () = traffic.head_late_by(self.app.config.timeout) => Ending::Close,
         }
     }
 
     async fn respond(
         &self,
-        request: Request<Incoming>,
+        mut request: Request<Incoming>,
+        stream: &TcpStream,
         client: SocketAddr,
         traffic: &Traffic,
     ) -> Result<Response, Infallible> {
         let version = request.version();
         traffic.begin_request();
-        let mut response = self.app.respond(&self.routes, request.map(Body::new), client).await;
+        request.extensions_mut().insert(ConnectInfo(client));
+        let Ok(mut response) = self.service.clone().oneshot(request).await;
         traffic.lock().is_awaited = false;
 
         // HTTP/1.0 can end a stream only by closing. hyper would promise keep-alive all the same.
         let closes = || response.headers().contains_key(header::CONNECTION);
         if version == Version::HTTP_10 && (closes() || response.size_hint().exact().is_none()) {
+            // If the process dies meanwhile, the client must not take that for the end of the body.
+            reset_on_close(stream);
             *response.version_mut() = version;
             response.headers_mut().insert(header::CONNECTION, HeaderValue::from_static("close"));
         }

@@ -1,18 +1,18 @@
 //! The accept loop, and shutdown.
 
+use std::convert::Infallible;
 use std::io;
 use std::net::{Ipv4Addr, Ipv6Addr, SocketAddr};
 use std::sync::Arc;
 use std::time::Duration;
 
-use axum::Router;
 use tokio::net::{TcpListener, TcpSocket};
 use tokio::sync::Semaphore;
-use tokio::time::{sleep, timeout};
+use tokio::time::{Instant, sleep, sleep_until, timeout, timeout_at};
 use tokio_util::task::TaskTracker;
 
 use super::connection::Connections;
-use crate::http::App;
+use crate::http::{App, Service};
 
 const BACKLOG: u32 = 4096;
 
@@ -22,9 +22,10 @@ const SPARE_FILES: usize = 32;
 /// How often a full server asks one more connection to make room: time for the last to close.
 const RETRY: Duration = Duration::from_millis(5);
 
-/// Docker kills a container ten seconds after SIGTERM, so all of this must fit in less.
+/// How long a service that is no longer ready goes on accepting, so that a load balancer can notice.
 const UNREADY_NOTICE: Duration = Duration::from_secs(1);
-const DRAIN: Duration = Duration::from_secs(7);
+
+/// How long it may take to send the last 503s, and then to reset the connections that are left.
 const LAST_WORDS: Duration = Duration::from_millis(500);
 
 pub struct Server {
@@ -36,7 +37,7 @@ pub struct Server {
 }
 
 impl Server {
-    pub fn bind(routes: Router<Arc<App>>, app: Arc<App>) -> io::Result<Self> {
+    pub fn bind(service: Service, app: Arc<App>) -> io::Result<Self> {
         let config = &app.config;
         let listener = listen(config.address.bind)?;
         let wanted = config.budget().max_connections;
@@ -45,7 +46,7 @@ impl Server {
             .map_or(wanted, |files| (files as usize).saturating_sub(SPARE_FILES).clamp(1, wanted));
         let max_connections = config.max_connections.unwrap_or(fitting);
 
-        let connections = Connections::new(routes.with_state(app.clone()), app.clone());
+        let connections = Connections::new(service, app.clone());
         Ok(Self { listener, app, connections, max_connections, tasks: TaskTracker::new() })
     }
 
@@ -58,32 +59,36 @@ impl Server {
     }
 
     /// Serves until `stop` resolves, then fails readiness and drains. `stop` says whether to go on
-    /// accepting for a moment, so that a load balancer can notice.
+    /// accepting for a moment.
     pub async fn run(self, stop: impl Future<Output = bool>) {
         let notice = async {
             let give_notice = stop.await;
             tracing::info!("shutting down");
             self.app.unready.cancel();
+            let deadline = Instant::now() + self.app.config.shutdown_timeout;
             if give_notice {
-                sleep(UNREADY_NOTICE).await;
+                sleep_until(deadline.min(Instant::now() + UNREADY_NOTICE)).await;
             }
+            deadline
         };
-        tokio::select! {
-            () = self.accept() => {}
-            () = notice => {}
-        }
+        let deadline = tokio::select! {
+            never = self.accept() => match never {},
+            deadline = notice => deadline,
+        };
         drop(self.listener);
 
         self.tasks.close();
         self.connections.draining.cancel();
-        if timeout(DRAIN, self.tasks.wait()).await.is_err() {
+        if timeout_at(deadline, self.tasks.wait()).await.is_err() {
             tracing::warn!(connections = self.tasks.len(), "aborting what did not finish in time");
+            self.app.engine.stopped.cancel();
+            let _ = timeout(LAST_WORDS, self.tasks.wait()).await;
             self.connections.out_of_time.cancel();
             let _ = timeout(LAST_WORDS, self.tasks.wait()).await;
         }
     }
 
-    async fn accept(&self) {
+    async fn accept(&self) -> Infallible {
         let places = Arc::new(Semaphore::new(self.max_connections));
         let mut failing = false;
         loop {
@@ -108,6 +113,7 @@ impl Server {
                     break place;
                 }
             };
+            let client = SocketAddr::new(client.ip().to_canonical(), client.port());
             let connections = self.connections.clone();
             self.tasks.spawn(async move {
                 let _place = place;

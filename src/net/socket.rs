@@ -60,7 +60,7 @@ impl<'a> Socket<'a> {
     fn poll_stall(&mut self, cx: &mut Context, bufs: &[IoSlice]) -> Poll<io::Result<usize>> {
         let stall = self.stall.get_or_insert_with(|| {
             let (patience, holds_memory, eviction) =
-                (self.app.config.timeout(), self.holds_memory, self.app.engine.eviction());
+                (self.app.config.timeout, self.holds_memory, self.app.engine.eviction());
             Box::pin(async move {
                 tokio::select! {
                     () = sleep(patience) => Stall::TooLong,
@@ -83,9 +83,9 @@ impl<'a> Socket<'a> {
     }
 }
 
-/// Makes the close a reset. An orderly close would look like the end of the body to an HTTP/1.0
+/// Makes the close a reset, unless the socket is shut down in good order first. An orderly close would look like the end of the body to an HTTP/1.0
 /// client, which is what nginx is to its upstreams unless told otherwise.
-pub fn abort(stream: &TcpStream) {
+pub fn reset_on_close(stream: &TcpStream) {
     let _ = SockRef::from(stream).set_linger(Some(Duration::ZERO));
 }
 
@@ -155,8 +155,10 @@ impl AsyncWrite for Socket<'_> {
     }
 
     fn poll_shutdown(self: Pin<&mut Self>, _: &mut Context) -> Poll<io::Result<()>> {
-        // It fails only if the peer has gone, and then there is nothing to shut.
-        let _ = SockRef::from(self.stream).shutdown(std::net::Shutdown::Write);
+        // These fail only if the peer has gone, and then there is nothing to shut.
+        let socket = SockRef::from(self.stream);
+        let _ = socket.set_linger(None);
+        let _ = socket.shutdown(std::net::Shutdown::Write);
         Poll::Ready(Ok(()))
     }
 }

@@ -10,7 +10,7 @@ use tokio::net::TcpStream;
 
 use super::Server;
 use crate::config::Config;
-use crate::http::App;
+use crate::http::{self, App};
 
 async fn fault() -> String {
     panic!("an injected fault")
@@ -21,8 +21,10 @@ async fn a_panic_is_one_500_and_leaks_no_permit() {
     let in_solver =
         async |State(app): State<Arc<App>>| app.engine.run(|on| on.spawn(fault())).await;
     let app = App::new(Config::from_flags("--threads 1 --max-jobs 1 --cache-size 0"), || 0);
-    let routes = app.routes().route("/in-solver", get(in_solver)).route("/in-handler", get(fault));
-    let server = Server::bind(routes, app).unwrap();
+    let routes = http::routes(&app.config)
+        .route("/in-solver", get(in_solver))
+        .route("/in-handler", get(fault));
+    let server = Server::bind(http::service(routes, app.clone()), app).unwrap();
     let address = server.address().unwrap();
     tokio::spawn(server.run(pending()));
     let fetch = async |path: &str| {

@@ -34,7 +34,17 @@ fn another_releases_asset_is_not_found_and_adds_no_series() {
     stale.problem(404, "not_found");
     assert_eq!(stale.header("cache-control"), Some("no-store"));
 
+    for path in ["/assets/nope.js", "/assets/index.html", "/assets/%ff", "/assets/..%2fmod.rs"] {
+        service.get(path).problem(404, "not_found");
+    }
+
     service.get(&assets_of(&service, "/")[0]);
-    assert_eq!(service.metric(r#"requests_total{route="/assets/{name}",status="200"}"#), 1);
-    assert_eq!(service.metric(r#"requests_total{route="other",status="404"}"#), 1);
+    assert_eq!(
+        service.metric(r#"requests_total{route="/assets/{digest}/{name}",status="200"}"#),
+        1
+    );
+    assert_eq!(
+        service.metric(r#"requests_total{route="/assets/{digest}/{name}",status="404"}"#),
+        1
+    );
 }

@@ -3,23 +3,22 @@
 use crate::support::Service;
 
 #[test]
-fn a_current_copy_and_a_head_cost_no_solver_work() {
-    let service = Service::start("--cache-size 0 --max-n 30");
+fn a_current_copy_costs_no_solver_work() {
+    let [first, replica] = ["", "--cache-size 0"].map(Service::start);
     for path in
-        ["/count/30", "/solutions/14", "/hints/30", "/trace/12", "/solve/99", "/puzzle/9?seed=1"]
+        ["/count/14", "/solutions/12", "/hints/9", "/trace/9", "/solve/99", "/puzzle/9?seed=1"]
     {
-        let head = service.request("HEAD", path, &[], b"");
-        assert_eq!((head.status, head.header("content-length")), (200, None));
+        let head = first.request("HEAD", path, &[], b"");
         let etag = head.header("etag").unwrap();
         assert!(etag.starts_with("W/\""));
-        let current = service.get_with(path, &[("if-none-match", &format!("\"other\", {etag}"))]);
-        assert_eq!(current.status, 304);
+        let current = replica.get_with(path, &[("if-none-match", &format!("\"other\", {etag}"))]);
+        assert_eq!((current.status, current.header("content-length")), (304, None));
         for name in ["etag", "cache-control", "vary"] {
             assert_eq!(current.header(name), head.header(name));
         }
         assert_eq!(head.header("vary"), Some("accept, accept-encoding"));
     }
-    assert_eq!(service.metric("jobs_started_total"), 0);
+    assert_eq!(replica.metric("jobs_started_total"), 0);
 }
 
 #[test]
@@ -47,12 +46,23 @@ fn different_answers_have_different_tags_on_every_replica() {
 }
 
 #[test]
-fn a_head_does_not_see_what_only_a_search_can_refuse() {
-    let service = Service::start("");
-    let statuses =
-        |path| ["HEAD", "GET"].map(|method| service.request(method, path, &[], b"").status);
-    assert_eq!(statuses("/puzzles/4?limit=100&seed=1"), [200, 422]);
-    assert_eq!(statuses("/puzzles/19"), [422, 422]);
+fn a_head_and_a_wildcard_condition_get_the_status_of_a_get() {
+    let service = Service::start("--cache-size 0");
+    for (path, status) in [
+        ("/count/8", 200),
+        ("/solutions/12?format=ndjson&limit=9000", 200),
+        ("/puzzles/4?limit=100&seed=1", 422),
+        ("/puzzle/3?seed=1", 422),
+        ("/puzzles/19", 422),
+    ] {
+        let [head, get] = ["HEAD", "GET"].map(|method| service.request(method, path, &[], b""));
+        assert_eq!([head.status, get.status], [status; 2], "{path}");
+        for name in ["content-type", "content-length", "etag", "link"] {
+            assert_eq!(head.header(name), get.header(name), "{path}");
+        }
+        let conditional = service.get_with(path, &[("if-none-match", "*")]);
+        assert_eq!(conditional.status, if status == 200 { 304 } else { status }, "{path}");
+    }
 }
 
 #[path = "../../build/digest.rs"]
@@ -104,6 +114,33 @@ fn only_the_listed_origins_are_allowed() {
         ] {
             assert_eq!(response.header("access-control-allow-origin"), allowed.then_some(origin));
             assert!(response.headers.get_all("vary").iter().any(|vary| vary == "origin"));
+        }
+    }
+}
+
+#[test]
+fn vary_is_one_line() {
+    let service = Service::start("--cors-origins https://one.example");
+    for (path, expected) in [
+        ("/solutions/4", "accept, accept-encoding, origin"),
+        ("/assets/main.js", "accept-encoding, origin"),
+        ("/limits", "origin"),
+    ] {
+        assert_eq!(Vec::from_iter(service.get(path).headers.get_all("vary")), [expected]);
+    }
+}
+
+#[test]
+fn no_page_may_read_the_metrics() {
+    let service = Service::start("--base-path /queens");
+    let preflight = [("origin", "https://one.example"), ("access-control-request-method", "GET")];
+    for path in ["/metrics", "/queens/metrics/"] {
+        for (method, status) in [("GET", 200), ("OPTIONS", 405)] {
+            let response = service.request(method, path, &preflight, b"");
+            assert_eq!(
+                (response.status, response.header("access-control-allow-origin")),
+                (status, None)
+            );
         }
     }
 }

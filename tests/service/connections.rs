@@ -1,13 +1,13 @@
 //! Slow, half-closed and surplus connections, and shutdown.
 
-use std::io::Write;
+use std::io::{ErrorKind, Write};
 use std::net::{Shutdown, TcpStream};
 
-use crate::support::{Service, eventually, nqueens, outcome, rest_of};
+use crate::support::{Service, eventually, nqueens, outcome, rest_of, status_of};
 
 #[test]
 fn silent_slow_and_idle_clients_are_closed_at_the_timeout() {
-    let service = Service::start("--timeout 300ms");
+    let service = Service::start("--timeout 300ms --idle-timeout 300ms");
     let clients = [
         ("", ""),
         ("GET /count/8 HTTP/1.1\r\nHos", ""),
@@ -100,6 +100,39 @@ fn sigterm_fails_readiness_drains_and_exits_whatever_clients_do() {
     assert!(rest_of(patient).unwrap().contains(r#""count":73712,"next":null}"#));
     eventually(|| service.process.try_wait().unwrap().is_some());
     assert!(service.process.wait().unwrap().success());
+}
+
+#[cfg(unix)]
+#[test]
+fn a_request_that_outlasts_the_shutdown_timeout_gets_503_and_a_log_line() {
+    let mut service =
+        Service::start("--max-n 24 --timeout 1h --threads 1 --shutdown-timeout 200ms");
+    let clients = [
+        service.begin("/count/24"),
+        service.send("GET /count/23 HTTP/1.1\r\nHost: test\r\nAccept: text/event-stream\r\n\r\n"),
+        service.send("POST /count/4 HTTP/1.1\r\nHost: test\r\nContent-Length: 16\r\n\r\n.Q.."),
+    ];
+    service.await_jobs(2);
+    service.signal("TERM");
+    for (client, status) in clients.into_iter().zip([503, 200, 503]) {
+        let response = rest_of(client).unwrap();
+        assert!(response.starts_with(&format!("HTTP/1.1 {status} ")), "{response}");
+        assert!(response.contains(r#""status":503,"detail":"the service is shutting down""#));
+    }
+    assert!(service.process.wait().unwrap().success());
+    eventually(|| service.log().matches("status=503").count() == 3);
+}
+
+#[test]
+fn a_list_that_ends_with_the_process_does_not_look_whole() {
+    let mut service = Service::start("");
+    let request = |n| format!("GET /solutions/{n}?format=ndjson HTTP/1.0\r\n\r\n");
+    assert_eq!(rest_of(service.send(&request(12))).unwrap().matches("]\n").count(), 14_200);
+
+    let mut client = service.send(&request(14));
+    assert_eq!(status_of(&mut client), 200);
+    service.process.kill().unwrap();
+    assert_eq!(rest_of(client).unwrap_err().kind(), ErrorKind::ConnectionReset);
 }
 
 #[cfg(unix)]

@@ -5,7 +5,7 @@ use std::process::Stdio;
 
 use serde_json::Value;
 
-use crate::support::{Service, eventually, nqueens};
+use crate::support::{Service, eventually, nqueens, outcome};
 
 fn lines_once_there_are(count: usize, service: &Service) -> Vec<Value> {
     eventually(|| service.log().lines().count() >= count);
@@ -78,8 +78,9 @@ fn a_log_that_nobody_reads_holds_up_neither_answers_nor_the_exit() {
 
 #[test]
 fn metrics_are_labelled_by_route_template() {
-    let service = Service::start("");
-    for path in ["/count/4", "/count/5", "/count/0", "/a", "/b", "/assets/api.js", "/assets/dom.js"]
+    let service = Service::start("--base-path /c");
+    for path in
+        ["/count/4", "/c/count/5", "/count/0", "/a", "/b", "/assets/api.js", "/assets/dom.js"]
     {
         service.get(path);
     }
@@ -92,8 +93,12 @@ fn metrics_are_labelled_by_route_template() {
 #[test]
 fn metrics_tell_of_the_build_the_connections_and_the_cache() {
     let service = Service::start("--simd portable");
-    let version = env!("CARGO_PKG_VERSION");
-    assert_eq!(service.metric(&format!(r#"build_info{{version="{version}",simd="portable"}}"#)), 1);
+    let (version, digest) = (env!("CARGO_PKG_VERSION"), env!("SOURCE_DIGEST"));
+    let labels = format!(r#"version="{version}",digest="{digest}",simd="portable""#);
+    assert_eq!(service.metric(&format!("build_info{{{labels}}}")), 1);
+    assert!(service.log().contains(&format!("version={version} digest={digest}")));
+    assert_eq!(outcome(&mut nqueens("--version")).1, format!("nqueens {version} ({digest})\n"));
+    assert_eq!(service.json("/limits")["version"], version);
     let _idle = [(); 3].map(|()| service.send(""));
     eventually(|| service.metric("connections") == 4);
 
@@ -137,4 +142,51 @@ fn the_first_line_says_where_the_pages_are() {
         assert_eq!(start[field], format!("http://{}{path}", service.address));
         assert_eq!(service.get(path).status, 200);
     }
+}
+
+#[test]
+fn a_failure_after_the_200_is_logged_and_counted_with_its_own_status() {
+    let flags = "--log-format json --max-n 24 --max-list-n 17 --threads 1 --timeout 400ms";
+    let service = Service::start(flags);
+    let events = service.get_with("/count/24", &[("accept", "text/event-stream")]);
+    assert!(events.status == 200 && events.text().contains("event: problem"));
+    assert!(std::io::copy(&mut service.begin("/solutions/17"), &mut std::io::sink()).is_err());
+    service.get_with("/count/8", &[("accept", "text/event-stream")]);
+
+    let lines = lines_once_there_are(5, &service);
+    let answered = Vec::from_iter(lines.iter().filter(|line| line["message"] == "answered"));
+    let [count, list, quick] = answered[..] else { panic!("{lines:?}") };
+    for (line, url) in [(count, "/count/24"), (list, "/solutions/17")] {
+        assert!(line["span"]["url"] == url && line["status"] == 504 && line["code"] == "timed_out");
+        assert!(line["millis"].as_f64().unwrap() > 100.0, "{line}");
+    }
+    assert_eq!(quick["status"], 200);
+    for (route, status) in [("count", 504), ("solutions", 504), ("count", 200)] {
+        let labels = format!(r#"route="/{route}/{{n}}",status="{status}""#);
+        assert_eq!(service.metric(&format!("requests_total{{{labels}}}")), 1);
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn metrics_tell_of_the_process_and_have_buckets_that_double() {
+    let service = Service::start("");
+    service.get("/count/14");
+    let metrics = service.get("/metrics").text();
+    let value = |name: &str| -> f64 {
+        let line = metrics.lines().find_map(|line| line.strip_prefix(&format!("process_{name} ")));
+        line.expect(name).parse().unwrap()
+    };
+    assert!((1e6..1e9).contains(&value("resident_memory_bytes")));
+    assert!(value("cpu_seconds_total") >= 0.0 && value("start_time_seconds") > 1e9);
+    assert!((4.0..value("max_fds")).contains(&value("open_fds")));
+    for bound in ["0.001", "0.002", "0.004", "32.768"] {
+        assert!(metrics.contains(&format!(r#"le="{bound}""#)), "{metrics}");
+    }
+}
+
+#[test]
+fn the_service_always_knows_a_memory_limit() {
+    let service = Service::start("--log-format json");
+    assert!(lines_once_there_are(1, &service)[0]["max_memory"].as_u64() > Some(64 << 20));
 }

@@ -92,7 +92,7 @@ fn a_compressed_body_is_refused_as_such() {
 
 #[test]
 fn a_connection_that_will_close_says_so() {
-    let service = Service::start("--timeout 1s");
+    let service = Service::start("--timeout 1s --idle-timeout 1s");
     for request in [
         "GET /solutions/11 HTTP/1.0\r\nConnection: keep-alive\r\n\r\n",
         "POST /count/4 HTTP/1.1\r\nHost: test\r\nContent-Length: 16\r\n\r\n.Q..",

@@ -93,7 +93,7 @@ fn the_longest_stalled_reader_is_shed_when_its_memory_is_needed() {
 
 #[test]
 fn the_largest_request_leaves_room_for_smaller_ones() {
-    let service = Service::start("--max-n 32 --timeout 1h");
+    let service = Service::start("--max-n 32 --timeout 1h --threads 2");
     let _long = service.begin("/puzzles/32?limit=100000");
     service.await_jobs(1);
     assert_eq!(service.get("/solve/1000000").status, 200);
@@ -116,7 +116,7 @@ fn readers_of_one_huge_board_share_its_memory() {
 
 #[test]
 fn a_stalled_upload_is_shed_when_its_memory_is_needed() {
-    let service = Service::start("--timeout 1h");
+    let service = Service::start("--timeout 1h --threads 2");
     let mut stalled = [(); 7].map(|()| {
         let mut stream =
             service.send("POST /check/8 HTTP/1.1\r\nHost: test\r\nContent-Length: 8000000\r\n\r\n");
@@ -147,7 +147,7 @@ fn a_request_never_waits_for_its_own_memory() {
 
 #[test]
 fn a_large_body_blocks_no_other_and_is_not_read_once_its_client_has_left() {
-    let service = Service::start("--max-n 32 --timeout 1h --cache-size 0");
+    let service = Service::start("--max-n 32 --timeout 1h --cache-size 0 --threads 2");
     // It reserves so much that the large body has to wait.
     let hog = service.begin("/puzzles/32?limit=60000");
     service.await_jobs(1);

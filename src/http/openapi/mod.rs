@@ -9,9 +9,10 @@ use std::collections::BTreeMap;
 
 use serde_json::{Value, json};
 
-use super::about::{Limits, Status};
+use super::status::{Limits, Status};
 use crate::api::{Answer, Body, Members, OPERATIONS};
 use crate::config::Config;
+pub use paths::all as paths;
 
 const DESCRIPTION: &str = "\
 Rows and columns count from 0, and row 0 is the top. The algebraic square `a1` is the bottom left. \
@@ -56,7 +57,7 @@ fn document(config: &Config) -> Value {
             {"name": "Teaching", "description": "The textbook searches, step by step."},
             {"name": "Service", "description": "Limits, health and metrics."},
         ],
-        "paths": paths::all(),
+        "paths": paths(),
         "components": {
             "requestBodies": bodies::all(),
             "responses": responses::all(config),

@@ -5,7 +5,6 @@ use serde_json::{Map, Value, json};
 use super::responses::PROBLEMS;
 use super::{file, reference};
 use crate::api::{Body, OPERATIONS, POSITION_LISTS, Spec};
-use crate::http::about;
 
 pub fn all() -> Map<String, Value> {
     let operations = OPERATIONS.iter().map(|operation| {
@@ -17,8 +16,8 @@ pub fn all() -> Map<String, Value> {
         };
         (format!("/{}/{{n}}", operation.name), methods)
     });
-    let service = about::NAMES.iter().zip(about_the_service());
-    operations.chain(service.map(|(name, get)| (format!("/{name}"), json!({"get": get})))).collect()
+    let service = about_the_service().map(|(path, get)| (path.to_owned(), json!({"get": get})));
+    operations.chain(service).collect()
 }
 
 fn get(operation: &Spec) -> Value {
@@ -77,7 +76,7 @@ fn responses(operation: &Spec, statuses: &[u16]) -> Map<String, Value> {
     all.map(|(status, name)| (status.to_string(), reference("responses", name))).collect()
 }
 
-fn about_the_service() -> [Value; about::NAMES.len()] {
+fn about_the_service() -> [(&'static str, Value); 6] {
     let get = |id: &str, summary: &str, description: &str, content_type: &str, schema: Value| {
         let responses = json!({
             "200": {"description": description, "content": {content_type: {"schema": schema}}},
@@ -97,12 +96,20 @@ fn about_the_service() -> [Value; about::NAMES.len()] {
     let formats = "OpenMetrics, or the text format 0.0.4 if `Accept` prefers `text/plain`.";
     let mut metrics = get("metrics", "Metrics for Prometheus", formats, open_metrics, file());
     metrics["responses"]["200"]["content"]["text/plain"] = json!({"schema": file()});
+    let contract =
+        |id, summary, content_type, schema| get(id, summary, "The document.", content_type, schema);
     [
-        limits,
-        json("health", "Whether the process is alive", "It is.", "Status"),
-        ready,
-        metrics,
-        get("openapiJson", "This document as JSON", "The document.", "application/json", object),
-        get("openapiYaml", "This document as YAML", "The document.", "application/yaml", file()),
+        ("/limits", limits),
+        ("/healthz", json("health", "Whether the process is alive", "It is.", "Status")),
+        ("/readyz", ready),
+        ("/metrics", metrics),
+        (
+            "/openapi.json",
+            contract("openapiJson", "This document as JSON", "application/json", object),
+        ),
+        (
+            "/openapi.yaml",
+            contract("openapiYaml", "This document as YAML", "application/yaml", file()),
+        ),
     ]
 }

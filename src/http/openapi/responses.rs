@@ -6,9 +6,9 @@ use super::{file, reference};
 use crate::api::{Body, OPERATIONS, Problem, Query, Request, Spec};
 use crate::config::Config;
 use crate::encode::{Format, MAX_CHUNK};
-use crate::http::about::Limits;
-use crate::http::headers::EVENTS;
+use crate::http::negotiation::EVENTS;
 use crate::http::problem;
+use crate::http::status::Limits;
 use crate::ops::Runner;
 
 pub const PROBLEMS: [(u16, &str, &str); 8] = [

@@ -8,7 +8,7 @@
  * @property {number} max_list_n
  * @property {number} max_limit
  * @property {number} max_classic_n
- * @property {number} max_position_n
+ * @property {number} max_solve_n
  * @property {number} timeout_seconds
  * @typedef {{solutions: number[][], next: string | null}} Solutions
  * @typedef {{count: Whole}} Count

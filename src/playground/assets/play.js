@@ -60,7 +60,7 @@ const preferences = () => ({ hints: !hintsBox.checked && "false", difficulty });
 export const play = {
   title: "Play the puzzle",
   lede: "Place a queen in every row so that none attacks another.",
-  largest: (limits) => Math.min(limits.max_n, limits.max_position_n),
+  largest: (limits) => Math.min(limits.max_n, limits.max_solve_n),
   work: () => queryOf(position),
   settings: preferences,
   preferences,

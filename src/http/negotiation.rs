@@ -1,62 +1,42 @@
-//! What the headers of a request prefer, or already hold.
+//! What the headers of a request prefer.
+//!
+//! The `headers` crate has no `Accept`. `headers-accept` does not match a range that has a
+//! `charset`, and drops the whole header for one malformed range, such as Java's `*; q=.2`.
 
 use axum::http::{HeaderMap, HeaderName, HeaderValue, header};
-use percent_encoding::{CONTROLS, utf8_percent_encode};
 
 use crate::encode::Format;
 use crate::engine::gzip;
 
 pub const EVENTS: &str = "text/event-stream";
-pub const NOTE: HeaderName = HeaderName::from_static("x-note");
 pub const GZIP: HeaderValue = HeaderValue::from_static("gzip");
 
 /// How much a client wants something, in thousandths, and then how exactly it named it.
-type Liking = (u16, usize);
+type Preference = (u16, usize);
 
 /// The format that `Accept` likes best. It is the first one if there is a tie, or none will do.
 pub fn preferred(headers: &HeaderMap, offered: &[Format]) -> Format {
     if list(headers, header::ACCEPT).all(|range| range == "*/*") {
         return offered[0];
     }
-    let liking = |format: &&Format| liking_for_type(headers, format.media_types());
-    let acceptable = offered.iter().rev().filter(|format| liking(format).0 > 0);
-    *acceptable.max_by_key(liking).unwrap_or(&offered[0])
+    let preference = |format: &&Format| preference_for(headers, format.media_types());
+    let acceptable = offered.iter().rev().filter(|format| preference(format).0 > 0);
+    *acceptable.max_by_key(preference).unwrap_or(&offered[0])
 }
 
 /// Events are another protocol, so only a client that names them gets them.
 pub fn prefers_events(headers: &HeaderMap) -> bool {
     quality(headers, header::ACCEPT, EVENTS).is_some_and(|quality| quality > 0)
-        && liking_for_type(headers, &[EVENTS])
-            > liking_for_type(headers, Format::Json.media_types())
+        && preference_for(headers, &[EVENTS]) > preference_for(headers, Format::Json.media_types())
 }
 
 pub fn prefers_plain_metrics(headers: &HeaderMap) -> bool {
-    let liking = |name| liking_for_type(headers, &[name]);
-    liking("text/plain") > liking("application/openmetrics-text").max((0, usize::MAX))
+    let preference = |name| preference_for(headers, &[name]);
+    preference("text/plain") > preference("application/openmetrics-text").max((0, usize::MAX))
 }
 
 pub fn accepts_gzip(headers: &HeaderMap) -> bool {
     quality(headers, header::ACCEPT_ENCODING, "gzip").is_some_and(|quality| quality > 0)
-}
-
-/// Sixteen digits between two strings. `format!` is slow to pad.
-pub fn hex(before: &str, number: u64, after: &str) -> HeaderValue {
-    let digits: [u8; 16] =
-        std::array::from_fn(|at| b"0123456789abcdef"[(number >> (60 - 4 * at)) as usize & 15]);
-    let text = [before.as_bytes(), &digits, after.as_bytes()].concat();
-    text.try_into().expect("hex digits make a header")
-}
-
-pub fn percent_encoded(text: &str) -> HeaderValue {
-    const ESCAPED: &percent_encoding::AsciiSet = &CONTROLS.add(b'%');
-    utf8_percent_encode(text, ESCAPED).to_string().try_into().expect("what is left is printable")
-}
-
-/// Whether `If-None-Match` names this tag, by the weak comparison.
-pub fn is_current(headers: &HeaderMap, etag: &HeaderValue) -> bool {
-    let opaque = &etag.as_bytes()["W/".len()..];
-    list(headers, header::IF_NONE_MATCH)
-        .any(|held| held == "*" || held.trim_start_matches("W/").as_bytes() == opaque)
 }
 
 /// How the body is compressed. Clients also name a character set by mistake, which is harmless.
@@ -67,7 +47,7 @@ pub fn compression(headers: &HeaderMap, body: &[u8]) -> Option<&'static str> {
 }
 
 /// The most exact range that matches decides, as RFC 9110 says.
-fn liking_for_type(headers: &HeaderMap, names: &[&str]) -> Liking {
+fn preference_for(headers: &HeaderMap, names: &[&str]) -> Preference {
     let named = |range: &str| quality(headers, header::ACCEPT, range);
     let family = || format!("{}/*", names[0].split('/').next().unwrap_or_default());
     let exactly = names.iter().find_map(|name| named(name)).map(|quality| (quality, 2));
