@@ -2294,7 +2294,7 @@ components:
                 max_solve_n: 1000000
                 max_picture_n: 100
                 max_body: 8388608
-                max_jobs: 64
+                max_jobs: 256
                 timeout_seconds: 30.0
     NotModified:
       description: The copy named by `If-None-Match` is current.
@@ -2361,7 +2361,7 @@ components:
             $ref: '#/components/schemas/Problem'
       headers:
         Retry-After:
-          description: Seconds to wait.
+          description: Seconds until the work that is queued will be done.
           schema:
             type: integer
             format: int64

@@ -96,19 +96,3 @@ fn good_answers_a_second(connections: u64) -> f64 {
     let good: u32 = counts.into_iter().map(|good| good.expect("no connection breaks")).sum();
     f64::from(good) / start.elapsed().as_secs_f64()
 }
-
-pub fn overload() {
-    let service = Service::start("--max-n 24 --timeout 10m");
-    let heavy =
-        |index: usize| service.begin(&format!("/count/24?blocked={}:{}", index / 24, index % 24));
-    let _admitted = Vec::from_iter((0..64).map(heavy));
-    sleep(Duration::from_secs(3));
-    let refusal = |index| {
-        let (status, seconds) = timed(|| status(&heavy(index)));
-        assert_eq!(status, Some(503));
-        seconds * 1000.0
-    };
-    report("a 503 for one more heavy count than 64", &Vec::from_iter((64..164).map(refusal)));
-    let cheap = |seed| service.time(&format!("/solve/8?seed={seed}"), None, "\"solvable\":true").1;
-    report("cheap requests meanwhile", &Vec::from_iter((0..100).map(cheap)));
-}

@@ -1,4 +1,4 @@
-//! Requests that compete for memory or admission with those that should not notice them.
+//! Requests that compete for memory with those that should not notice them.
 
 use std::collections::BTreeMap;
 use std::thread::{scope, sleep};
@@ -8,7 +8,7 @@ use crate::process::Service;
 use crate::scenarios::report;
 use crate::support::timed;
 
-fn full_of_queens(n: usize, line_end: &str) -> String {
+pub fn full_of_queens(n: usize, line_end: &str) -> String {
     format!("{}{line_end}", "Q".repeat(n)).repeat(n)
 }
 
@@ -62,47 +62,6 @@ pub fn beside_junk() {
         };
         let millis = Vec::from_iter((0..5).map(beside));
         report(&format!("beside 8 MiB of junk whose client {whose}"), &millis);
-    }
-}
-
-/// Requests arrive at fixed rates, whether or not the earlier ones have been answered.
-pub fn sustained_overload() {
-    const SECONDS: u32 = 60;
-    let (service, start) = (&Service::start(""), Instant::now());
-    let at_rate = |rate: u32, path: fn(u32) -> String, expected: &str| {
-        let ask = |index| {
-            let (response, seconds) = timed(|| service.fetch(&path(index), None));
-            let (status, body) = response.expect("a response");
-            assert!(status != 200 || String::from_utf8_lossy(&body).contains(expected));
-            (status, seconds * 1000.0)
-        };
-        scope(|scope| {
-            let arrive = |index| {
-                sleep((Duration::from_secs(1) * index / rate).saturating_sub(start.elapsed()));
-                scope.spawn(move || ask(index))
-            };
-            let requests = Vec::from_iter((0..rate * SECONDS).map(arrive));
-            Vec::from_iter(requests.into_iter().map(|one| one.join().expect("a right answer")))
-        })
-    };
-    let costly = |index| {
-        format!("/count/17?blocked=0:{},8:{},16:{}", index % 17, index / 17 % 17, index / 289)
-    };
-    let cheap = |index| format!("/puzzle/9?seed={index}");
-    let [costly, cheap] = scope(|scope| {
-        let costly = scope.spawn(|| at_rate(77, costly, "\"count\":"));
-        let cheap = at_rate(150, cheap, "\"solution\":");
-        [costly.join().expect("right answers"), cheap]
-    });
-    for (kind, outcomes) in [("costly", costly), ("cheap", cheap)] {
-        let with = |wanted| outcomes.iter().filter(|&&(status, _)| status == wanted).count();
-        let what = format!(
-            "{kind}, {} answered, {} refused, {} timed out",
-            with(200),
-            with(503),
-            with(504)
-        );
-        report(&what, &Vec::from_iter(outcomes.iter().map(|&(_, millis)| millis)));
     }
 }
 

@@ -1,7 +1,9 @@
 //! A service process to load, and what the kernel says of it.
 
+use std::ffi::OsString;
 use std::io::{BufRead, BufReader, Write};
 use std::net::TcpStream;
+use std::path::Path;
 use std::process::{Child, Command, Stdio};
 
 use crate::support::{BINARY, timed};
@@ -12,9 +14,23 @@ pub struct Service {
     agent: ureq::Agent,
 }
 
+fn binary() -> OsString {
+    std::env::var_os("NQUEENS_BIN").unwrap_or(BINARY.into())
+}
+
 impl Service {
     pub fn start(flags: &str) -> Self {
-        let mut command = Command::new(std::env::var_os("NQUEENS_BIN").unwrap_or(BINARY.into()));
+        Self::spawn(Command::new(binary()), flags)
+    }
+
+    /// The same in a cgroup, which the process joins before the service looks for its limit.
+    pub fn start_in(cgroup: &Path, flags: &str) -> Self {
+        let mut shell = Command::new("sh");
+        shell.args(["-c", r#"echo $$ >"$0/cgroup.procs" && exec "$@""#]).arg(cgroup).arg(binary());
+        Self::spawn(shell, flags)
+    }
+
+    fn spawn(mut command: Command, flags: &str) -> Self {
         command.args(["--bind", "127.0.0.1:0"]).args(flags.split_whitespace());
         command.env("RUST_LOG", "warn,nqueens::cli=info").stdout(Stdio::piped());
         let mut process = command.spawn().expect("the service starts");

@@ -75,7 +75,7 @@ pub fn beside_a_count() {
 }
 
 pub fn small_beside_heavy() {
-    let service = Service::start("--max-n 27 --cache-size 0 --timeout 10m");
+    let service = Service::start("--max-n 27 --cache-size 0 --timeout 365d");
     let heavy: Vec<_> = (20..28).map(|n| service.begin(&format!("/count/{n}"))).collect();
     sleep(Duration::from_millis(500));
     for (path, expected) in [("/count/9", count_of(9)), ("/healthz", "ok".to_owned())] {

@@ -1,6 +1,6 @@
 //! Numbers that have a cap, and what to tell whoever goes over it.
 
-use super::Problem;
+use super::{Cost, Problem, puzzles};
 use crate::board::notation::{quoted, whole_number};
 use crate::config::Caps;
 
@@ -13,6 +13,30 @@ pub struct Cap {
 }
 
 impl Caps {
+    /// The same caps, each lowered to what one request can do in this much memory.
+    pub fn within(self, memory: usize) -> Self {
+        let fitting = Self { memory, ..self }.fitting();
+        Self {
+            max_limit: self.max_limit.min(fitting.max_limit),
+            max_solve_n: self.max_solve_n.min(fitting.max_solve_n),
+            max_body: self.max_body.min(fitting.max_body),
+            memory,
+            ..self
+        }
+    }
+
+    /// The highest caps that the memory allows.
+    fn fitting(self) -> Self {
+        // Grading holds the body and a chunk of verdicts beside what reading takes.
+        let max_body = self.memory / (Cost::of_reading(1) + 2);
+        // A solution must fit in a body, so that it can be checked. A column takes its digits and a
+        // comma, which are at least four bytes on a large board.
+        let max_solve_n = max_body / ((max_body / 4).ilog10() as usize + 2);
+        // No other item of a list takes as much as a puzzle.
+        let max_limit = self.memory / puzzles::bytes_each(self.max_n).iter().sum::<usize>();
+        Self { max_limit, max_solve_n, max_body, ..Self::HIGHEST }
+    }
+
     /// The cap on n for an exhaustive search, by a classic algorithm or not.
     pub(super) fn on_search(&self, is_classic: bool) -> Cap {
         let any = self.cap("max-n", |caps| caps.max_n);
@@ -40,6 +64,7 @@ impl Caps {
     }
 
     fn cap(&self, setting: &'static str, of: fn(&Self) -> usize) -> Cap {
+        let setting = if of(self) < of(&self.fitting()) { setting } else { "max-memory" };
         Cap { max: of(self), setting, ceiling: of(&Self::HIGHEST) }
     }
 }

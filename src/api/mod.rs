@@ -20,6 +20,7 @@ mod query;
 mod repair;
 mod request;
 mod schemas;
+mod sent;
 mod solutions;
 mod solve;
 mod text;
@@ -35,6 +36,7 @@ pub use problem::{Code, Members, Problem};
 pub use query::Query;
 pub use request::Request;
 pub use schemas::Answer;
+pub use sent::Sent;
 
 use crate::encode::Format;
 use crate::ops;

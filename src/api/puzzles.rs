@@ -52,13 +52,9 @@ impl Operation for PuzzlePage {
     }
 
     fn cost(&self) -> Cost {
-        // The squares of each are kept. Those listed are kept whole, and written with their boards.
-        let (n, listed) = (self.list.like.size.get(), self.list.count);
-        let skipped = self.offset.saturating_mul(8 * n + 60);
-        Cost {
-            held: 0,
-            working: listed.saturating_mul(n * n + 24 * n + 200).saturating_add(skipped),
-        }
+        let [listed, skipped] = bytes_each(self.list.like.size.get());
+        let listed = listed.saturating_mul(self.list.count);
+        Cost { held: 0, working: listed.saturating_add(skipped.saturating_mul(self.offset)) }
     }
 
     async fn open(&self, encoding: &Encoding, executor: &Executor) -> Result<Content, Error> {
@@ -69,4 +65,10 @@ impl Operation for PuzzlePage {
         let writer = JsonWriter::new(format);
         Ok(Content::whole(move || format.only_page(String::new(), &writer, &list.puzzles)))
     }
+}
+
+/// The memory for a puzzle that is listed with its board, and for one that is skipped, of which
+/// only the squares are kept.
+pub(super) fn bytes_each(n: usize) -> [usize; 2] {
+    [n * n + 24 * n + 200, 8 * n + 60]
 }

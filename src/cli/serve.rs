@@ -16,6 +16,9 @@ pub fn run(mut config: Config) -> Outcome {
             "--base-path must not begin with the route /{route}"
         )));
     }
+    let (asked, budget) = (config.clone(), config.budget());
+    config.solver.threads = budget.threads;
+    config.caps = config.caps.within(budget.work.most_alone);
     let log = Log::start(config.log_format).map_err(Failure::no_thread)?;
     let runtime = tokio::runtime::Builder::new_multi_thread()
         // The engine bounds its threads: those of the solver, and as many or two beside them. One
@@ -24,22 +27,22 @@ pub fn run(mut config: Config) -> Outcome {
         .enable_all()
         .build()?;
     let lossy = log.clone();
-    let outcome = runtime.block_on(serve(App::new(config, move || lossy.dropped_lines())));
+    let outcome = runtime.block_on(serve(App::new(config, move || lossy.dropped_lines()), &asked));
     // Dropping the runtime would wait for any piece of work that is still running.
     runtime.shutdown_background();
     log.finish();
     outcome
 }
 
-async fn serve(app: Arc<App>) -> Outcome {
+async fn serve(app: Arc<App>, asked: &Config) -> Outcome {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
-    tokio::spawn(return_freed_memory());
+    tokio::spawn(return_freed_memory(app.config.max_memory.unwrap_or(usize::MAX)));
     let mut signals = Signals::listen()?;
     let (bind, solver) = (app.config.address.bind, app.config.solver);
     let (max_memory, max_jobs) = (app.config.max_memory, app.config.budget().max_jobs);
     let base_path = app.config.base_path.clone();
     let service = http::service(http::routes(&app.config), app.clone());
-    let server = Server::bind(service, app).map_err(|error| {
+    let server = Server::bind(service, app.clone()).map_err(|error| {
         let advice = "choose another address with --bind or PORT";
         Failure::Other(format!("cannot listen on {bind}: {error}; {advice}"))
     })?;
@@ -62,6 +65,7 @@ async fn serve(app: Arc<App>) -> Outcome {
         digest = %env!("SOURCE_DIGEST"),
         "listening",
     );
+    warn_of_lowered(asked, &app.config);
     variables::warn_of_unknown();
 
     let (stop, stopped) = tokio::sync::oneshot::channel();
@@ -81,12 +85,32 @@ async fn serve(app: Arc<App>) -> Outcome {
     }
 }
 
+fn warn_of_lowered(asked: &Config, used: &Config) {
+    let settings = |config: &Config| {
+        [
+            ("threads", config.solver.threads),
+            ("max-body", config.caps.max_body),
+            ("max-solve-n", config.caps.max_solve_n),
+            ("max-limit", config.caps.max_limit),
+        ]
+    };
+    for ((setting, from), (_, to)) in settings(asked).into_iter().zip(settings(used)) {
+        if to < from {
+            tracing::warn!(setting, from, to, "lowered to fit the memory");
+        }
+    }
+}
+
 /// The allocator that `main` chooses keeps freed memory for a second, and for ever if it is idle.
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
-async fn return_freed_memory() {
-    /// Long enough for a stream to reuse its chunks, and too short for large bodies to pile up.
+async fn return_freed_memory(limit: usize) {
+    use mimalloc::sys::{mi_option_arena_purge_immediate_size, mi_option_purge_delay};
+    /// Long enough for a stream to reuse its chunks.
     const KEPT_MILLIS: std::ffi::c_long = 25;
-    mimalloc::option_set(mimalloc::sys::mi_option_purge_delay, KEPT_MILLIS);
+    mimalloc::option_set(mi_option_purge_delay, KEPT_MILLIS);
+    // Blocks that are large beside the limit go back at once, or a few requests could pile them up.
+    let large_kib = (limit / 128).min(32 << 20) >> 10;
+    mimalloc::option_set(mi_option_arena_purge_immediate_size, large_kib as std::ffi::c_long);
     loop {
         // Soon enough for any monitor, and too seldom to cost anything.
         tokio::time::sleep(std::time::Duration::from_secs(1)).await;

@@ -1,12 +1,26 @@
 //! How the memory is divided. "Sizing" in docs/operations.md adds the parts up.
 
+use std::time::Duration;
+
 use super::Config;
+
+/// The service is not sized for less.
+pub const LEAST_MEMORY: usize = 64 << 20;
+
+/// What the process takes with its logs, before any request.
+const PROCESS: usize = 20_000_000;
 
 /// What a connection may hold, in the process and in the kernel's buffers.
 const CONNECTION: usize = 400_000;
 
-/// What a search may hold on one thread, at the default `max-n`.
-const SEARCH: usize = 3_000_000;
+/// What a long job that waits its turn and a stream that is being computed may hold together.
+const JOB_AND_STREAM: usize = 1_500_000;
+
+/// How many counts may have their tables for each thread: one that runs, and one that it overtook.
+pub const TABLES_PER_THREAD: usize = 2;
+
+/// What a quick search may hold beside them.
+const QUICK_SEARCH: usize = 3_000_000;
 
 /// The pools are never larger than with a limit of this much for each thread, or for two. Larger
 /// pools would only hold more stalled clients.
@@ -14,7 +28,9 @@ const AMPLE_PER_THREAD: usize = 256 << 20;
 
 #[derive(Debug, PartialEq)]
 pub struct Budget {
+    pub threads: usize,
     pub max_jobs: usize,
+    pub max_streams: usize,
     pub max_connections: usize,
     pub cache: usize,
     /// The pool for bodies.
@@ -31,25 +47,53 @@ pub struct PoolSize {
 }
 
 impl Config {
-    /// A setting wins over its share of the memory.
+    /// A setting wins over its share of the memory, except that threads never pass theirs.
     pub fn budget(&self) -> Budget {
-        let limit = self.max_memory.unwrap_or(usize::MAX);
-        let share = |parts: usize, each: usize| (limit / parts / each).max(1);
-        // For each of `max-jobs` there is a job and a stream on every thread, and a trial.
-        let job = (2 * self.solver.threads + 1) * SEARCH;
-        let ample = AMPLE_PER_THREAD.saturating_mul(self.solver.threads.max(2));
-        let pool = |eighths: usize| PoolSize {
-            bytes: limit.min(ample) / 8 * eighths,
-            most_alone: limit / 64 * 7 * eighths,
+        let limit = self.max_memory.unwrap_or(usize::MAX).max(LEAST_MEMORY);
+        let per_thread = TABLES_PER_THREAD * tables(self.caps.max_n) + QUICK_SEARCH;
+        // The threads' share is fixed, so that the other parts don't depend on their number.
+        let for_threads = |limit: usize| ((limit - PROCESS) / 10 * 3).max(per_thread);
+        let percent_of_rest = |limit: usize, percent: usize| {
+            (limit - PROCESS).saturating_sub(for_threads(limit)).max(limit / 8) / 100 * percent
         };
+        let threads = self.solver.threads.min(for_threads(limit) / per_thread);
+        let fitting = |percent: usize, each: usize| (percent_of_rest(limit, percent) / each).max(1);
+        let pool = |percent: usize| PoolSize {
+            bytes: percent_of_rest(limit.min(AMPLE_PER_THREAD * threads.max(2)), percent),
+            most_alone: percent_of_rest(limit, percent) / 8 * 7,
+        };
+        let max_connections = self.max_connections.unwrap_or(fitting(24, CONNECTION).min(4096));
+        // Long jobs must leave connections for cheap requests.
+        let max_jobs = fitting(16, JOB_AND_STREAM).min(max_connections.div_ceil(2)).min(256);
+        let max_jobs = self.max_jobs.unwrap_or(max_jobs);
         Budget {
-            max_jobs: self.max_jobs.unwrap_or(share(4, job).min(64)),
-            max_connections: self.max_connections.unwrap_or(share(6, CONNECTION).min(4096)),
-            cache: self.cache_size.unwrap_or(share(32, 1).min(64 << 20)),
-            uploads: pool(1),
-            work: pool(3),
+            threads,
+            max_jobs,
+            // Streams share the threads, so with more of them all would be late.
+            max_streams: max_jobs.min(32 * threads.max(2)),
+            max_connections,
+            cache: self.cache_size.unwrap_or(fitting(5, 1).min(64 << 20)),
+            uploads: pool(10),
+            work: pool(45),
         }
     }
+
+    /// How long a request that needs little work may wait: enough for a burst to pass.
+    pub fn longest_quick_wait(&self) -> Duration {
+        Duration::from_secs(2).min(self.timeout / 2)
+    }
+}
+
+/// The most that one thread of a count has been seen to take, by docs/performance.md.
+fn tables(max_n: usize) -> usize {
+    let megabytes = match max_n {
+        ..=16 => 7,
+        17..=18 => 14,
+        19..=20 => 30,
+        21..=24 => 70,
+        _ => 150,
+    };
+    megabytes * 1_000_000
 }
 
 #[cfg(test)]
@@ -59,31 +103,34 @@ mod tests {
     #[test]
     fn defaults_follow_the_memory_and_settings_win() {
         let parts = |flags: &str| {
-            let budget = Config::from_flags(&format!("--threads 2 {flags}")).budget();
-            (budget.max_jobs, budget.max_connections, budget.cache >> 20)
+            let budget = Config::from_flags(&format!("--threads 16 {flags}")).budget();
+            (budget.threads, budget.max_jobs, budget.max_connections, budget.cache >> 20)
         };
-        assert_eq!(parts(""), (64, 4096, 64));
-        assert_eq!(parts("--max-memory 64GiB"), (64, 4096, 64));
-        assert_eq!(parts("--max-memory 512MiB"), (8, 223, 16));
+        assert_eq!(parts(""), (16, 256, 4096, 64));
+        assert_eq!(parts("--max-memory 64GiB"), (16, 256, 4096, 64));
+        assert_eq!(parts("--max-memory 512MiB"), (5, 38, 217, 17));
+        assert_eq!(parts("--max-memory 512MiB --max-n 24").0, 1);
         let set = "--max-memory 512MiB --max-jobs 70 --max-connections 5000 --cache-size 0";
-        assert_eq!(parts(set), (70, 5000, 0));
+        assert_eq!(parts(set), (5, 70, 5000, 0));
     }
 
     #[test]
-    fn the_parts_fit_the_limit() {
-        const PROCESS: usize = 20_000_000;
-        for (mib, threads) in [(512, 1), (512, 2), (512, 16), (1024, 4), (8192, 64)] {
-            let flags = format!("--max-memory {mib}MiB --threads {threads}");
-            let Budget { max_jobs, max_connections, cache, uploads, work } =
-                Config::from_flags(&flags).budget();
-            let searches = max_jobs * (2 * threads + 1) * SEARCH;
-            let sum = PROCESS
-                + searches
-                + max_connections * CONNECTION
-                + cache
-                + uploads.bytes
-                + work.bytes;
-            assert!(sum <= mib << 20, "{flags}: {sum}");
+    fn the_parts_fit_any_limit_with_any_threads() {
+        for mib in [64, 96, 128, 256, 400, 512, 1024, 8192] {
+            for threads in [1, 2, 16, 64, 4096] {
+                let flags = format!("--max-memory {mib}MiB --threads {threads}");
+                let budget = Config::from_flags(&flags).budget();
+                let parts = [
+                    PROCESS,
+                    budget.threads * (TABLES_PER_THREAD * tables(18) + QUICK_SEARCH),
+                    budget.max_jobs * JOB_AND_STREAM,
+                    budget.max_connections * CONNECTION,
+                    budget.cache,
+                    budget.uploads.most_alone / 7 * 8,
+                    budget.work.most_alone / 7 * 8,
+                ];
+                assert!(parts.iter().sum::<usize>() <= mib << 20, "{flags}: {parts:?}");
+            }
         }
     }
 }

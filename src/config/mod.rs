@@ -7,7 +7,7 @@ use std::net::{IpAddr, SocketAddr, ToSocketAddrs};
 use std::time::Duration;
 
 use axum::http::HeaderValue;
-pub use budget::{Budget, PoolSize};
+pub use budget::{Budget, PoolSize, TABLES_PER_THREAD};
 use bytesize::ByteSize;
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, ValueEnum};
@@ -43,10 +43,10 @@ pub struct Config {
     pub shutdown_timeout: Duration,
 
     /// The memory to stay within [default: the container's limit, or the machine's memory]
-    #[arg(long, env = "NQUEENS_MAX_MEMORY", value_parser = bytes::<{ 64 << 20 }, { 1 << 50 }>)]
+    #[arg(long, env = "NQUEENS_MAX_MEMORY", value_parser = bytes::<{ budget::LEAST_MEMORY as u64 }, { 1 << 50 }>)]
     pub max_memory: Option<usize>,
 
-    /// Long solver requests admitted at once; more get 503 [default: 64, or less to fit the memory]
+    /// Long solver requests admitted at once; more get 503 [default: 256, or less to fit the memory]
     #[arg(long, env = "NQUEENS_MAX_JOBS", value_parser = up_to(1_000_000))]
     max_jobs: Option<usize>,
 
@@ -104,6 +104,10 @@ pub struct Caps {
     /// Largest request body
     #[arg(long, env = "NQUEENS_MAX_BODY", default_value = "8MiB", value_parser = bytes::<1, { Caps::HIGHEST.max_body as u64 }>)]
     pub max_body: usize,
+
+    /// The most that one request may take. The caps above are lowered to what fits in it.
+    #[arg(skip = usize::MAX)]
+    pub memory: usize,
 }
 
 #[derive(Args, Clone, Copy, Debug)]
@@ -127,6 +131,7 @@ impl Caps {
         max_classic_n: Size::MAX_EXHAUSTIVE.get(),
         max_solve_n: 100_000_000,
         max_body: 1 << 30,
+        memory: usize::MAX,
     };
 
     /// For commands, which are held only to what the solver and the memory can take.

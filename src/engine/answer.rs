@@ -7,11 +7,13 @@ use std::sync::Arc;
 use axum::body::Bytes;
 use futures_util::FutureExt;
 use futures_util::future::BoxFuture;
-use futures_util::stream::BoxStream;
+use tokio::time::Instant;
 
+use super::cache::{Flight, Weigh};
 use super::gzip::{self, Gzip};
-use super::memo::{Flight, Weigh};
+use super::job::Job;
 use super::memory::owning;
+use super::stream::Chunks;
 use super::{Engine, Question};
 use crate::api::{Cost, Document, Problem};
 use crate::encode::{MAX_CHUNK, Page};
@@ -32,8 +34,6 @@ pub enum Content {
     Whole(Bytes),
     Stream(Chunks),
 }
-
-pub type Chunks = BoxStream<'static, Result<Bytes, Problem>>;
 
 /// A document, and whether it is compressed.
 pub type Key = (Arc<Document>, bool);
@@ -57,7 +57,7 @@ impl Engine {
         wants_gzip: bool,
     ) -> Result<Answer, Problem> {
         let mut deadline = self.deadline(question.document.spec);
-        let reply = match self.answers.cached(&(question.document.clone(), false)) {
+        let reply = match self.answers.get(&(question.document.clone(), false)) {
             Some(outcome) => outcome?,
             None => deadline.wait(self.flight(question).answer).await?,
         };
@@ -67,58 +67,65 @@ impl Engine {
             let content = Content::Stream(Box::pin(deadline.wait(stream)).await?);
             return Ok(Answer { content, is_gzipped: wants_gzip, link });
         }
-        let packed = match wants_gzip && reply.bytes.len() >= gzip::MIN_BYTES {
-            true => Box::pin(deadline.wait(self.packed(reply.clone()).map(Ok))).await?,
+        let gzipped = match wants_gzip && reply.bytes.len() >= gzip::MIN_BYTES {
+            true => Box::pin(deadline.wait(self.gzipped(reply.clone()).map(Ok))).await?,
             false => None,
         };
-        let is_gzipped = packed.is_some();
-        Ok(Answer { content: Content::Whole(packed.unwrap_or(reply.bytes)), is_gzipped, link })
+        let is_gzipped = gzipped.is_some();
+        Ok(Answer { content: Content::Whole(gzipped.unwrap_or(reply.bytes)), is_gzipped, link })
     }
 
-    /// A short answer and the progress towards it, as soon as it is certain not to be refused.
+    /// A short answer and the progress towards it, as soon as it has been admitted.
     pub async fn watch(
         self: &Arc<Self>,
         question: Question,
     ) -> Result<(Arc<Progress>, BoxFuture<'static, Result<Bytes, Problem>>), Problem> {
-        if let Some(outcome) = self.answers.cached(&(question.document.clone(), false)) {
+        if let Some(outcome) = self.answers.get(&(question.document.clone(), false)) {
             let done = Progress::default();
             done.add(1.0);
             return Ok((done.into(), async { Ok(outcome?.bytes) }.boxed()));
         }
         let (engine, spec) = (self.clone(), question.document.spec);
-        let Flight { answer, watch } = self.flight(question);
+        let Flight { answer, status } = self.flight(question);
         let bytes = async move { Ok(engine.deadline(spec).wait(answer).await?.bytes) }.shared();
-        watch.admitted.run_until_cancelled(bytes.clone()).await.transpose()?;
-        Ok((watch.progress.clone(), bytes.boxed()))
+        tokio::select! {
+            outcome = bytes.clone() => drop(outcome?),
+            _ = status.admitted.wait() => {}
+        }
+        Ok((status.progress.clone(), bytes.boxed()))
     }
 
     fn flight(self: &Arc<Self>, question: Question) -> Flight<Reply> {
         let engine = self.clone();
-        self.answers.join((question.document.clone(), false), async move |watch| {
+        self.answers.join((question.document.clone(), false), async move |status| {
+            let arrival = Instant::now();
             let Question { document, mut memory } = question;
             let Cost { held, working } = document.cost;
             memory.resize(held.saturating_add(working)).await?;
+            // It stays reserved until the answer has been counted in its place.
             let memory = Arc::new(memory);
+            let job = Job::new(arrival, status, memory.clone());
             let work = |executor| begin(&document, executor);
-            let (bytes, rest, link) = engine.admit(&memory, &watch, work).await??;
+            let (bytes, rest, link) = engine.run(job, document.spec, work).await??;
             let question = Arc::new(Question { document, memory: engine.memory.charge(held) });
             Ok(Reply { question, bytes: engine.counted(bytes), rest, link })
         })
     }
 
     /// `None` if there is no room to compress it, which is no reason to withhold an answer.
-    async fn packed(self: &Arc<Self>, plain: Reply) -> Option<Bytes> {
+    async fn gzipped(self: &Arc<Self>, plain: Reply) -> Option<Bytes> {
         let key = (plain.question.document.clone(), true);
-        if let Some(outcome) = self.answers.cached(&key) {
+        if let Some(outcome) = self.answers.get(&key) {
             return Some(outcome.ok()?.bytes);
         }
         let engine = self.clone();
-        let flight = self.answers.join(key, async move |watch| {
+        let flight = self.answers.join(key, async move |status| {
             let memory = engine.memory.try_reserve(plain.bytes.len()).ok_or(Problem::Overloaded)?;
-            let pack = |on: Executor| on.run(Gzip::default().pack(plain.bytes.clone(), true));
-            let memory = Arc::new(memory);
-            let (_, packed) = engine.admit(&memory, &watch, pack).await?;
-            Ok(Reply { bytes: engine.counted(packed), ..plain })
+            let compress =
+                |on: Executor| on.run(Gzip::default().compress(plain.bytes.clone(), true));
+            let job = Job::new(Instant::now(), status, memory.into());
+            let (_, gzipped) = engine.run(job, plain.question.document.spec, compress).await?;
+            Ok(Reply { bytes: engine.counted(gzipped), ..plain })
         });
         Some(flight.answer.await.ok()?.bytes)
     }

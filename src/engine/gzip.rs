@@ -31,7 +31,7 @@ pub struct Gzip {
 
 impl Gzip {
     /// Compresses the next part. Each ends on a whole byte, where a new compressor can take over.
-    pub async fn pack(mut self, plain: Bytes, is_last: bool) -> (Self, Vec<u8>) {
+    pub async fn compress(mut self, plain: Bytes, is_last: bool) -> (Self, Vec<u8>) {
         const INFALLIBLE: &str = "a vector takes any write";
         let fresh = || DeflateEncoder::new(Vec::new(), Compression::fast());
         let compressor = self.compressor.get_or_insert_with(fresh);
@@ -50,8 +50,8 @@ impl Gzip {
         } else {
             compressor.flush().expect(INFALLIBLE);
         }
-        let packed = std::mem::take(compressor.get_mut());
-        (self, packed)
+        let gzipped = std::mem::take(compressor.get_mut());
+        (self, gzipped)
     }
 
     /// Gives up its memory until the next part.

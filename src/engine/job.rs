@@ -1,150 +1,190 @@
-//! The searches of one request, run on the blocking pool a slice at a time.
+//! One request's work as the queue sees it: how long it has run, and how much seems to be left.
+//!
+//! Work is measured in seconds on one thread.
 
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, Weak};
-use std::time::{Duration, Instant};
+use std::sync::{Arc, Mutex, MutexGuard};
+use std::time::Duration;
 
-use futures_util::FutureExt;
-use futures_util::future::BoxFuture;
-use tokio::task::spawn_blocking;
-use tokio_util::sync::CancellationToken;
+use tokio::sync::SetOnce;
+use tokio::time::Instant;
 
-use super::Engine;
-use super::cores::{Lane, SLICE, acquire};
-use super::memo::Weigh;
 use super::memory::Reservation;
-use super::stats::Place;
-use crate::ops::{Executor, Scheduler, Work, count_each};
 use crate::solver::Progress;
-use crate::solver::list::Subtrees;
-use crate::solver::pace::finish;
 
-/// Most requests compute for less than this, and so never take turns with the long ones.
-const HEAD_START: Duration = Duration::from_millis(10);
+/// How long a search runs before its worker looks for a better one.
+pub const SLICE: Duration = Duration::from_millis(1);
 
-/// Shorter, since it is wasted on every job that is then refused.
-const TRIAL: Duration = Duration::from_millis(3);
+/// A job that needs no more than this is quick. It goes first, and needs no admission.
+const QUICK: f64 = 0.005;
 
-pub const SUBTREES_WEIGHT: Weigh<Subtrees, Vec<u128>> = (
-    |(Subtrees::One(set) | Subtrees::BelowTopRow(set))| size_of_val(set.grid().rows()),
-    |counts| size_of_val(&counts[..]),
-);
+/// Until this fraction of a count is done, setting up distorts its pace.
+const WARMED_UP: f64 = 0.1;
 
-pub enum Kind {
-    /// The token is cancelled when it needs a place.
-    Trial(CancellationToken),
-    Placed,
-    Stream,
-}
+/// A count seldom takes more than this many times its prediction.
+const PREDICTION_ERROR: f64 = 3.0;
 
 pub struct Job {
-    engine: Arc<Engine>,
-    kind: Kind,
-    micros_computed: AtomicU64,
-    /// One place among the running jobs, shared by all of this job's slices.
-    running: Mutex<Weak<Place>>,
-    _held: (Arc<Reservation>, Place),
+    pub arrival: Instant,
+    pub is_stream: bool,
+    pub status: Arc<Status>,
+    pub refusal: SetOnce<Refusal>,
+    /// Set once nobody waits for its answer.
+    pub ended: SetOnce<()>,
+    usage: Mutex<Usage>,
+    /// Each search keeps its job, so the memory stays reserved until the last one has stopped.
+    _memory: Arc<Reservation>,
+}
+
+/// What can be seen of a job from outside.
+#[derive(Default)]
+pub struct Status {
+    pub admitted: SetOnce<()>,
+    pub progress: Arc<Progress>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Refusal {
+    /// Too much work is ahead of the job.
+    Overloaded,
+    /// The job would miss its deadline even alone.
+    TooLong,
+}
+
+#[derive(Default)]
+struct Usage {
+    busy: f64,
+    /// The same without any time beyond a slice, for which the thread was most likely interrupted.
+    charged: f64,
+    count: Option<Count>,
+}
+
+/// The count that a job is making on all threads. Some jobs make several in a row.
+struct Count {
+    predicted: f64,
+    progress: Arc<Progress>,
+    busy_before: f64,
+}
+
+#[derive(Clone, Copy)]
+pub struct Estimate {
+    pub left: f64,
+    /// The work that is left, and what was done.
+    pub total: f64,
+    /// The work over which the job's pace was observed.
+    pub observed: f64,
+    /// The work that is left at that pace, or 0 if the job can't tell its progress.
+    pub left_at_this_pace: f64,
+}
+
+/// What finished jobs have shown about this machine and its traffic.
+pub struct Calibration {
+    /// How many times as long as predicted a count takes.
+    slowdown: f64,
+    /// The length of a long job that can't tell its progress.
+    typical: f64,
+}
+
+impl Default for Calibration {
+    fn default() -> Self {
+        Self { slowdown: 1.0, typical: 4.0 * QUICK }
+    }
 }
 
 impl Job {
-    pub fn start(
-        engine: &Arc<Engine>,
-        kind: Kind,
-        memory: &Arc<Reservation>,
-        progress: Arc<Progress>,
-    ) -> Executor {
-        let (micros_computed, running) = Default::default();
-        let _held = (memory.clone(), engine.stats.admitted.enter());
-        let solver = engine.config.solver;
-        // More threads would only make a trial waste more.
-        let threads = if matches!(kind, Kind::Trial(_)) { 1 } else { solver.threads };
-        let job = Self { engine: engine.clone(), kind, micros_computed, running, _held };
-        Executor { scheduler: Arc::new(job), threads, backend: solver.simd, progress }
+    pub fn new(arrival: Instant, status: Arc<Status>, memory: Arc<Reservation>) -> Self {
+        Self {
+            arrival,
+            is_stream: false,
+            status,
+            refusal: SetOnce::new(),
+            ended: SetOnce::new(),
+            usage: Mutex::default(),
+            _memory: memory,
+        }
     }
 
-    async fn take_turns(self: Arc<Self>, mut search: Work) {
-        loop {
-            let computed = Duration::from_micros(self.micros_computed.load(Relaxed));
-            if computed >= TRIAL {
-                self.needs_place().await;
+    pub fn stream(memory: Arc<Reservation>) -> Self {
+        Self { is_stream: true, ..Self::new(Instant::now(), Arc::default(), memory) }
+    }
+
+    pub fn charge(&self, slice: Duration) {
+        let mut usage = self.usage();
+        usage.busy += slice.as_secs_f64();
+        usage.charged += slice.min(SLICE).as_secs_f64();
+    }
+
+    pub fn begin_count(&self, predicted: f64, progress: Arc<Progress>) {
+        let mut usage = self.usage();
+        usage.count = Some(Count { predicted, progress, busy_before: usage.busy });
+    }
+
+    pub fn is_parallel(&self) -> bool {
+        self.usage().count.is_some()
+    }
+
+    pub fn has_begun(&self) -> bool {
+        self.usage().busy > 0.0
+    }
+
+    pub fn is_quick(&self) -> bool {
+        let Usage { charged, ref count, .. } = *self.usage();
+        let expected = match (count, self.status.progress.fraction()) {
+            (Some(count), _) => count.predicted,
+            (None, 0.0) => 0.0,
+            (None, done) => charged / done,
+        };
+        charged.max(expected) <= QUICK
+    }
+
+    pub fn estimate(&self, calibration: &Calibration) -> Estimate {
+        let usage = self.usage();
+        let (observed, done) = self.observed_and_done(&usage);
+        let at_this_pace = observed * (1.0 - done) / done;
+        // A search that can't tell its progress is taken to be two thirds done.
+        let blind = |busy: f64| busy / 2.0;
+        let (left, left_at_this_pace) = match &usage.count {
+            _ if done > 1.0 - 1e-6 => (blind(usage.busy), 0.0),
+            None if done == 0.0 => (blind(usage.busy).max(calibration.typical - usage.busy), 0.0),
+            None => (at_this_pace, at_this_pace),
+            Some(count) => {
+                // While a count is setting up, its pace is believed only as far as the prediction
+                // bears it out.
+                let predicted = (count.predicted * calibration.slowdown).max(observed);
+                let most = if done < WARMED_UP { predicted } else { f64::INFINITY };
+                let left = at_this_pace.min(most).max(blind(count.busy_before));
+                (left, at_this_pace.min(PREDICTION_ERROR * most))
             }
-            let lane = match self.kind {
-                Kind::Stream => Lane::Stream,
-                _ if computed < HEAD_START => Lane::New,
-                _ => Lane::Long,
-            };
-            let (core, job) = (self.engine.cores.take(lane).await, self.clone());
-            let slice = spawn_blocking(move || {
-                let (_running, start) = (job.mark_running(), Instant::now());
-                let has_ended = core.run(&mut search);
-                // A slice that took longer was most likely interrupted, through no fault of its own.
-                job.micros_computed
-                    .fetch_add(start.elapsed().min(SLICE).as_micros() as u64, Relaxed);
-                (!has_ended).then_some(search)
-            });
-            let Ok(Some(unfinished)) = slice.await else { return };
-            search = unfinished;
+        };
+        Estimate { left, total: usage.busy + left, observed, left_at_this_pace }
+    }
+
+    /// Learns from a job that has ended. The step is small, so that one odd job can't spoil the
+    /// estimates.
+    pub fn calibrate(&self, calibration: &mut Calibration, is_finished: bool) {
+        let adjust =
+            |value: &mut f64, seen: f64| *value *= (seen / *value).clamp(0.25, 4.0).powf(0.25);
+        let usage = self.usage();
+        let (observed, done) = self.observed_and_done(&usage);
+        match &usage.count {
+            Some(count) if done >= WARMED_UP && count.predicted > QUICK => {
+                adjust(&mut calibration.slowdown, observed / done / count.predicted);
+            }
+            None if done == 0.0 && (is_finished || observed > calibration.typical) => {
+                adjust(&mut calibration.typical, observed);
+            }
+            _ => {}
         }
     }
 
-    /// Ends a trial.
-    async fn needs_place(&self) {
-        if let Kind::Trial(outgrown) = &self.kind {
-            outgrown.cancel();
-            std::future::pending().await
+    /// The work and the progress of the latest count, or else of the whole job.
+    fn observed_and_done(&self, usage: &Usage) -> (f64, f64) {
+        match &usage.count {
+            Some(count) => (usage.busy - count.busy_before, count.progress.fraction()),
+            None => (usage.busy, self.status.progress.fraction()),
         }
     }
 
-    fn mark_running(&self) -> Arc<Place> {
-        let mut running = self.running.lock().expect("marking does not panic");
-        let place =
-            running.upgrade().unwrap_or_else(|| Arc::new(self.engine.stats.running.enter()));
-        *running = Arc::downgrade(&place);
-        place
-    }
-}
-
-impl Scheduler for Job {
-    fn run(self: Arc<Self>, search: Work) -> Work {
-        self.take_turns(search).boxed()
-    }
-
-    fn run_aside(self: Arc<Self>, work: Work) -> Work {
-        Box::pin(async move {
-            self.needs_place().await;
-            let turn = acquire(&self.engine.cores.aside).await;
-            let piece = spawn_blocking(move || {
-                let _held = (turn, self);
-                finish(work);
-            });
-            let _ = piece.await;
-        })
-    }
-
-    fn detach(&self, work: Work) {
-        tokio::spawn(work);
-    }
-
-    fn count_subtrees(
-        self: Arc<Self>,
-        subtrees: Subtrees,
-        executor: Executor,
-    ) -> BoxFuture<'static, Vec<u128>> {
-        Box::pin(async move {
-            let outcome = match self.engine.subtrees.cached(&subtrees) {
-                Some(outcome) => outcome,
-                None => {
-                    // Other jobs may come to wait for this count, so no trial may begin it.
-                    self.needs_place().await;
-                    let count = count_each(subtrees.clone(), executor).map(Ok);
-                    self.engine.subtrees.join(subtrees, |_| count).answer.await
-                }
-            };
-            outcome.expect("a count fails only by a panic")
-        })
-    }
-
-    fn requests(&self) -> usize {
-        self.engine.stats.admitted.get().max(1)
+    fn usage(&self) -> MutexGuard<'_, Usage> {
+        self.usage.lock().expect("adding does not panic")
     }
 }

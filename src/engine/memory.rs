@@ -11,7 +11,6 @@ use axum::body::Bytes;
 use tokio::sync::{Mutex, Notify};
 use tokio::time::{Instant, sleep, timeout};
 
-use super::memo::MAX_CACHED;
 use crate::api::Problem;
 use crate::config::PoolSize;
 
@@ -24,7 +23,9 @@ const GRACE: Duration = Duration::from_secs(1);
 /// Between two evictions, which is time for the first to give its memory back.
 const RETRY: Duration = Duration::from_millis(100);
 
-/// Two that hold much could wait for each other, so they wait only until an eviction is due.
+/// Two requests that each hold this much could wait for each other's memory. So they wait only
+/// briefly, until an eviction is due.
+const MUCH: usize = 256 << 10;
 const BRIEFLY: Duration = GRACE.saturating_add(RETRY.saturating_mul(5));
 
 #[derive(Default)]
@@ -33,7 +34,7 @@ pub struct Pool {
     /// The most that one reservation is, and the most that it must leave for others.
     pub largest: usize,
     headroom: usize,
-    patience: Duration,
+    longest_wait: Duration,
     /// The most that a request may need. One that needs more than `largest` counts as that much.
     most_alone: usize,
     used: AtomicUsize,
@@ -53,10 +54,10 @@ impl Pool {
     pub fn new(
         PoolSize { bytes, most_alone }: PoolSize,
         cache: usize,
-        patience: Duration,
+        longest_wait: Duration,
     ) -> Arc<Self> {
         let (capacity, largest, headroom) = (bytes + cache, bytes - bytes / 8, bytes / 16);
-        Arc::new(Self { capacity, largest, headroom, patience, most_alone, ..Self::default() })
+        Arc::new(Self { capacity, largest, headroom, longest_wait, most_alone, ..Self::default() })
     }
 
     pub fn used(&self) -> usize {
@@ -100,13 +101,13 @@ impl Reservation {
         if bytes > pool.most_alone {
             return Err(Problem::TooMuchMemory { needed: bytes, max: pool.most_alone });
         }
-        let patience =
-            pool.patience.min(if self.bytes > MAX_CACHED { BRIEFLY } else { Duration::MAX });
+        let longest_wait =
+            pool.longest_wait.min(if self.bytes > MUCH { BRIEFLY } else { Duration::MAX });
         loop {
             let returned = pool.returned.notified();
             if self.try_resize(bytes) {
                 return Ok(());
-            } else if start.elapsed() >= patience {
+            } else if start.elapsed() >= longest_wait {
                 return Err(Problem::Overloaded);
             }
             pool.wanted.notify_waiters();

@@ -3,55 +3,48 @@
 //! | A request calls | Which reserves memory for | And waits for |
 //! | --- | --- | --- |
 //! | [`Engine::receive`] | the body | the client |
-//! | [`Engine::read`] | reading it | admission, unless it is short |
-//! | [`Engine::answer`] | the question and its work | the cache, an identical request, or admission |
+//! | [`Engine::read`] | reading it | a thread, unless it is short |
+//! | [`Engine::answer`] | the question and its work | the cache, an identical request, or the queue |
 //!
 //! Work stops when its future is dropped, wherever it is. That is all there is to cancellation,
 //! and a deadline is a timer that drops it.
 
-mod admission;
 mod answer;
-mod cores;
+mod cache;
 mod deadline;
 pub mod gzip;
 mod job;
-mod memo;
 mod memory;
-mod question;
+mod queue;
 mod stats;
 mod stream;
 #[cfg(test)]
 mod tests;
 mod upload;
+mod workers;
 
 use std::sync::Arc;
 
-use tokio_util::sync::CancellationToken;
-
-use admission::Gate;
 pub use answer::{Answer, Content};
-use cores::Cores;
-use memo::Memo;
-use memory::Pool;
+use cache::Cache;
+use job::{Job, Refusal};
 pub use memory::UNCOUNTED;
-pub use question::{Question, Sent};
+use memory::{Pool, Reservation};
 use stats::Stats;
+use tokio::sync::Semaphore;
+use tokio_util::sync::CancellationToken;
+use workers::Workers;
 
+use crate::api::{Document, Problem, Spec};
 use crate::config::{Budget, Config};
-use crate::solver::list::Subtrees;
+use crate::ops::Executor;
 
 pub struct Engine {
     config: Config,
-    /// Each admits `max-jobs`: jobs, trials of those that found no place, and streams.
-    places: Gate,
-    trials: Gate,
-    streams: Gate,
-    /// Jobs that wait for a place must leave connections for cheap requests.
-    longest_queue: usize,
-    cores: Cores,
-    answers: Memo<answer::Key, answer::Reply>,
-    /// The counts by which listings skip to an offset.
-    subtrees: Memo<Subtrees, Vec<u128>>,
+    pub workers: Arc<Workers>,
+    /// A permit for each stream that is being computed.
+    streams: Arc<Semaphore>,
+    answers: Cache<answer::Key, answer::Reply>,
     /// Bodies have a pool of their own, so that they can't take the memory for reading them.
     uploads: Arc<Pool>,
     memory: Arc<Pool>,
@@ -60,26 +53,45 @@ pub struct Engine {
     pub stopped: CancellationToken,
 }
 
+/// A request that has been read, with the memory that it holds.
+pub struct Question {
+    pub document: Arc<Document>,
+    memory: Reservation,
+}
+
 impl Engine {
     pub fn new(config: &Config) -> Arc<Self> {
-        let Budget { max_jobs, max_connections, cache, uploads, work } = config.budget();
-        let (stats, for_subtrees) = (Arc::<Stats>::default(), cache / 8);
+        let Budget { max_streams, cache, uploads, work, .. } = config.budget();
+        let stats = Arc::<Stats>::default();
+        let for_answers = cache - cache / 8;
         // Less than the deadline, as a 504 would blame the question.
-        let patience = config.timeout / 2;
+        let longest_wait = config.timeout / 2;
         Arc::new(Self {
             config: config.clone(),
-            places: Gate::new(max_jobs),
-            trials: Gate::new(max_jobs),
-            streams: Gate::new(max_jobs),
-            longest_queue: max_connections.div_ceil(2),
-            cores: Cores::new(config.solver.threads),
-            answers: Memo::new(cache - for_subtrees, answer::WEIGHT, stats.clone()),
-            subtrees: Memo::new(for_subtrees, job::SUBTREES_WEIGHT, stats.clone()),
-            uploads: Pool::new(uploads, 0, patience),
-            memory: Pool::new(work, cache - for_subtrees, patience),
+            workers: Workers::new(config, cache / 8, stats.clone()),
+            streams: Arc::new(Semaphore::new(max_streams)),
+            answers: Cache::new(for_answers, answer::WEIGHT, stats.clone()),
+            uploads: Pool::new(uploads, 0, longest_wait),
+            memory: Pool::new(work, for_answers, longest_wait),
             stats,
             stopped: CancellationToken::new(),
         })
+    }
+
+    async fn run<F: Future>(
+        &self,
+        job: Job,
+        spec: &Spec,
+        work: impl FnOnce(Executor) -> F,
+    ) -> Result<F::Output, Problem> {
+        self.workers.run(job, work).await.map_err(|refusal| match refusal {
+            Refusal::Overloaded => Problem::Overloaded,
+            Refusal::TooLong => self.timed_out(spec),
+        })
+    }
+
+    fn timed_out(&self, spec: &Spec) -> Problem {
+        Problem::TimedOut { timeout: self.config.timeout, easier: spec.easier }
     }
 
     /// Awaited while a reader that has more than [`UNCOUNTED`] to take is stalled. Resolves if it
@@ -92,6 +104,6 @@ impl Engine {
     pub fn cached_and_held(&self) -> (usize, usize) {
         let answers = self.answers.cached_bytes();
         let held = self.uploads.used() + self.memory.used().saturating_sub(answers);
-        (answers + self.subtrees.cached_bytes(), held)
+        (answers + self.workers.subtrees.cached_bytes(), held)
     }
 }

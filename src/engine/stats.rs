@@ -9,10 +9,8 @@ use crate::api::Problem;
 
 #[derive(Debug, Default)]
 pub struct Stats {
-    /// Jobs that have begun, whether on a core or waiting for one.
-    pub admitted: Level,
-    /// Jobs on at least one core.
-    pub running: Level,
+    /// Jobs that have begun, whether on a thread or waiting for one.
+    pub jobs: Gauge,
     pub started: Counter,
     pub shed: Counter,
     pub timed_out: Counter,
@@ -21,7 +19,7 @@ pub struct Stats {
     pub cache_misses: Counter,
     /// Requests that joined an identical one already under way.
     pub shared: Counter,
-    pub connections: Level,
+    pub connections: Gauge,
     /// Stalled clients whose memory or connection was needed.
     pub clients_shed: Counter,
 }
@@ -37,24 +35,24 @@ impl Stats {
     }
 }
 
-/// The number of [`Place`]s that exist. A panic or a dropped future can't leak one.
+/// The number of [`GaugeGuard`]s that exist. A panic or a dropped future can't leak one.
 #[derive(Debug, Default)]
-pub struct Level(Arc<AtomicUsize>);
+pub struct Gauge(Arc<AtomicUsize>);
 
-pub struct Place(Arc<AtomicUsize>);
+pub struct GaugeGuard(Arc<AtomicUsize>);
 
-impl Level {
+impl Gauge {
     pub fn get(&self) -> usize {
         self.0.load(Relaxed)
     }
 
-    pub fn enter(&self) -> Place {
+    pub fn enter(&self) -> GaugeGuard {
         self.0.fetch_add(1, Relaxed);
-        Place(self.0.clone())
+        GaugeGuard(self.0.clone())
     }
 }
 
-impl Drop for Place {
+impl Drop for GaugeGuard {
     fn drop(&mut self) {
         self.0.fetch_sub(1, Relaxed);
     }

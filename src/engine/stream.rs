@@ -8,14 +8,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use axum::body::Bytes;
-use futures_util::stream::poll_fn;
+use futures_util::stream::{BoxStream, poll_fn};
 use tokio::sync::{OwnedSemaphorePermit, mpsc};
-use tokio::time::{Instant, sleep};
+use tokio::time::{Instant, sleep, timeout};
 use tokio_util::sync::CancellationToken;
 
-use super::answer::Chunks;
 use super::gzip::Gzip;
-use super::job::{Job, Kind};
+use super::job::Job;
 use super::memory::{UNCOUNTED, owning};
 use super::{Engine, Question};
 use crate::api::Problem;
@@ -24,11 +23,13 @@ use crate::ops::Executor;
 
 /// How long a reader may take over a chunk before its stream parks. Going on costs about a
 /// millisecond.
-const PATIENCE: Duration = Duration::from_millis(50);
+const PARK_AFTER: Duration = Duration::from_millis(50);
 
 /// How long a stream may go on while others wait. On busy cores a short turn would end before the
 /// searches that it began had paid off.
 const TURN: Duration = Duration::from_secs(2);
+
+pub type Chunks = BoxStream<'static, Result<Bytes, Problem>>;
 
 struct Stream {
     engine: Arc<Engine>,
@@ -54,10 +55,10 @@ impl Engine {
         question: Arc<Question>,
         beginning: Bytes,
         page: Box<dyn Page>,
-        is_packed: bool,
+        is_gzipped: bool,
     ) -> Result<Chunks, Problem> {
-        let turn = Some(self.turn(&question, self.streams.enter()).await?);
-        let gzip = is_packed.then(Gzip::default);
+        let turn = Some(self.turn(&question, self.config.longest_quick_wait()).await?);
+        let gzip = is_gzipped.then(Gzip::default);
         let stream = Stream { engine: self.clone(), question, page, gzip, turn, sent: 0 };
         let (sender, mut receiver) = mpsc::channel(1);
         tokio::spawn(async move {
@@ -75,15 +76,16 @@ impl Engine {
     async fn turn(
         self: &Arc<Self>,
         question: &Question,
-        entry: impl Future<Output = Result<OwnedSemaphorePermit, Problem>>,
+        longest_wait: Duration,
     ) -> Result<Turn, Problem> {
         // The chunks are counted one by one.
         let working = question.document.cost.working.saturating_sub(MAX_CHUNK);
         // More than this, and it would wait for its own question's memory.
         let room = self.memory.largest - question.memory.bytes();
         let memory = self.memory.reserve(working.min(room)).await?;
-        let _permit = entry.await?;
-        let executor = Job::start(self, Kind::Stream, &memory.into(), Arc::default());
+        let permit = timeout(longest_wait, self.streams.clone().acquire_owned()).await;
+        let Ok(Ok(_permit)) = permit else { return Err(Problem::Overloaded) };
+        let executor = self.workers.executor(Job::stream(memory.into()).into());
         Ok(Turn { executor, began: Instant::now(), _permit })
     }
 }
@@ -98,7 +100,7 @@ impl Stream {
         // A new deadline, or one that had waited long would begin only to be cut off.
         let mut deadline = engine.deadline(self.question.document.spec);
         // One timer for all chunks. Putting it off is free, but a new one wakes another thread.
-        let mut patience = pin!(sleep(PATIENCE));
+        let mut park_timer = pin!(sleep(PARK_AFTER));
         loop {
             // Boxed, so that a parked stream is small.
             let chunk = Box::pin(deadline.wait(self.chunk(beginning.take()))).await?;
@@ -109,9 +111,9 @@ impl Stream {
             }
             let is_long = |turn: &Turn| turn.began.elapsed() >= TURN;
             let must_yield =
-                engine.streams.waiting.get() > 0 && self.turn.as_ref().is_some_and(is_long);
-            patience.as_mut().reset(Instant::now() + PATIENCE);
-            if must_yield || sent.run_until_cancelled(&mut patience).await.is_some() {
+                engine.streams.available_permits() == 0 && self.turn.as_ref().is_some_and(is_long);
+            park_timer.as_mut().reset(Instant::now() + PARK_AFTER);
+            if must_yield || sent.run_until_cancelled(&mut park_timer).await.is_some() {
                 self.park();
                 tokio::select! {
                     () = sent.cancelled() => {}
@@ -129,11 +131,8 @@ impl Stream {
         let Turn { executor, .. } = loop {
             match turn {
                 Some(turn) => break turn,
-                // One that has begun is never refused.
-                None => {
-                    *turn =
-                        engine.turn(question, async { Ok(engine.streams.wait().await) }).await.ok()
-                }
+                // A stream that has begun is never refused, so it tries until its deadline.
+                None => *turn = engine.turn(question, engine.config.timeout).await.ok(),
             }
         };
         // What is kept of a compressed chunk is far smaller.
@@ -146,8 +145,9 @@ impl Stream {
             None => page.chunk(wanted, executor).await.into(),
         };
         if let Some(compressor) = gzip.take() {
-            let (compressor, packed) = executor.run(compressor.pack(chunk, page.has_ended())).await;
-            (*gzip, chunk) = (Some(compressor), packed.into_boxed_slice().into());
+            let (compressor, gzipped) =
+                executor.run(compressor.compress(chunk, page.has_ended())).await;
+            (*gzip, chunk) = (Some(compressor), gzipped.into_boxed_slice().into());
         }
         *sent += chunk.len();
         Ok(owning(chunk, memory))

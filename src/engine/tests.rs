@@ -5,12 +5,10 @@ use std::time::Duration;
 use futures_util::FutureExt;
 use futures_util::future::{join_all, ready};
 use tokio::sync::oneshot;
-use tokio::time::sleep;
+use tokio::time::{Instant, sleep};
 
-use super::admission::{Gate, Watch};
-use super::job::{Job, Kind};
-use super::memo::Memo;
-use super::{Engine, Pool};
+use super::job::Job;
+use super::{Cache, Engine, Pool};
 use crate::api::{OPERATIONS, Problem};
 use crate::config::{Config, PoolSize};
 use crate::ops::Executor;
@@ -18,12 +16,12 @@ use crate::solver::pace::pause;
 
 impl Engine {
     /// Runs any work as a request would.
-    pub async fn run<F: Future>(
-        self: &Arc<Self>,
-        work: impl Fn(Executor) -> F,
+    pub async fn request<F: Future>(
+        &self,
+        work: impl FnOnce(Executor) -> F,
     ) -> Result<F::Output, Problem> {
-        let (memory, watch) = (self.memory.charge(0).into(), Watch::default());
-        self.deadline(&OPERATIONS[0]).wait(self.admit(&memory, &watch, work)).await
+        let job = Job::new(Instant::now(), Arc::default(), self.memory.charge(0).into());
+        self.deadline(&OPERATIONS[0]).wait(self.run(job, &OPERATIONS[0], work)).await
     }
 }
 
@@ -32,7 +30,7 @@ fn engine(flags: &str) -> Arc<Engine> {
 }
 
 fn long_running(engine: &Arc<Engine>) -> Executor {
-    Job::start(engine, Kind::Stream, &engine.memory.charge(0).into(), Arc::default())
+    engine.workers.executor(Job::stream(engine.memory.charge(0).into()).into())
 }
 
 fn pool(mib: usize) -> Arc<Pool> {
@@ -49,34 +47,6 @@ fn endless() -> (impl Future<Output = u128> + Send, oneshot::Receiver<()>) {
         }
     };
     (search, dropped)
-}
-
-/// Each piece of a rival is a whole slice, so the pieces run meanwhile are the turns waited.
-#[tokio::test]
-async fn a_short_search_overtakes_endless_ones() {
-    static SLICES: AtomicUsize = AtomicUsize::new(0);
-    let rival = async || {
-        loop {
-            SLICES.fetch_add(1, SeqCst);
-            std::thread::sleep(Duration::from_millis(1));
-            pause().await;
-        }
-    };
-    let engine = engine("--threads 1");
-    let _rivals = Vec::from_iter((0..40).map(|_| long_running(&engine).spawn(rival())));
-    sleep(Duration::from_millis(20)).await;
-
-    let turns_waited = async |executor: Executor| {
-        let before = SLICES.load(SeqCst);
-        executor.run(async move { SLICES.load(SeqCst) - before }).await
-    };
-    assert!(turns_waited(long_running(&engine)).await >= 35);
-    // The least of several, as the rivals go on if this thread is held up before it asks.
-    let mut fewest = usize::MAX;
-    for _ in 0..5 {
-        fewest = fewest.min(engine.run(turns_waited).await.unwrap());
-    }
-    assert!(fewest <= 5, "{fewest}");
 }
 
 #[tokio::test]
@@ -113,61 +83,28 @@ async fn a_deadline_stops_the_search_and_is_spent_only_while_waiting() {
 #[tokio::test]
 async fn a_shared_computation_outlives_its_first_caller_but_not_its_last() {
     let engine = engine("");
-    let memo = Memo::<u128, u128>::new(1 << 20, (|_| 0, |_| 0), engine.stats.clone());
+    let cache = Cache::<u128, u128>::new(1 << 20, (|_| 0, |_| 0), engine.stats.clone());
     let (search, mut dropped) = endless();
-    let mut first = memo.join(1, |_| long_running(&engine).run(search).map(Ok));
+    let mut first = cache.join(1, |_| long_running(&engine).run(search).map(Ok));
     assert!((&mut first.answer).now_or_never().is_none());
-    let second = memo.join(1, |_| ready(Ok(0)));
+    let second = cache.join(1, |_| ready(Ok(0)));
 
     drop(first);
     sleep(Duration::from_millis(20)).await;
     assert_eq!(dropped.try_recv(), Err(oneshot::error::TryRecvError::Empty));
     drop(second);
     assert!(dropped.await.is_err());
-    assert_eq!(memo.join(1, |_| ready(Ok(5))).answer.await, Ok(5));
+    assert_eq!(cache.join(1, |_| ready(Ok(5))).answer.await, Ok(5));
 }
 
 #[tokio::test]
 async fn answers_are_cached_but_failures_are_not() {
     for (bytes, kept) in [(1 << 20, Some(Ok(5))), (0, None)] {
-        let memo = Memo::<u128, u128>::new(bytes, (|_| 0, |_| 0), Arc::default());
-        let panicked = memo.join(1, |_| async { panic!("an injected fault") }).answer.await;
-        assert_eq!((panicked, memo.cached(&1)), (Err(Problem::Internal), None));
-        assert_eq!((memo.join(1, |_| ready(Ok(5))).answer.await, memo.cached(&1)), (Ok(5), kept));
+        let cache = Cache::<u128, u128>::new(bytes, (|_| 0, |_| 0), Arc::default());
+        let panicked = cache.join(1, |_| async { panic!("an injected fault") }).answer.await;
+        assert_eq!((panicked, cache.get(&1)), (Err(Problem::Internal), None));
+        assert_eq!((cache.join(1, |_| ready(Ok(5))).answer.await, cache.get(&1)), (Ok(5), kept));
     }
-}
-
-#[tokio::test(start_paused = true)]
-async fn a_gate_keeps_a_line_that_moves_and_turns_away_one_that_does_not() {
-    let gate = Gate::new(1);
-    let visit = async |stay| {
-        let permit = gate.enter().await;
-        sleep(Duration::from_millis(stay)).await;
-        permit.is_ok()
-    };
-    let let_in = |visits: Vec<bool>| visits.into_iter().filter(|&entered| entered).count();
-    assert_eq!(let_in(join_all([100; 15].map(visit)).await), 15);
-    assert_eq!(let_in(join_all([300; 15].map(visit)).await), 7);
-    assert_eq!(let_in(join_all([600; 15].map(visit)).await), 1);
-
-    let _stays = gate.wait().await;
-    sleep(Duration::from_secs(1)).await;
-    let arrived = tokio::time::Instant::now();
-    assert!(gate.enter().await.is_err() && arrived.elapsed().is_zero());
-}
-
-#[tokio::test]
-async fn a_job_that_queues_for_a_place_keeps_no_cheap_one_out() {
-    let engine = engine("--max-jobs 1");
-    let _taken = engine.places.wait().await;
-    let cheap = async {
-        while engine.places.waiting.get() == 0 {
-            sleep(Duration::from_millis(1)).await;
-        }
-        (engine.run(|on| on.run(ready(5))).await, engine.places.waiting.get())
-    };
-    let outcomes = tokio::join!(engine.run(|on| on.run(endless().0)), cheap);
-    assert_eq!(outcomes, (Err(Problem::Overloaded), (Ok(5), 1)));
 }
 
 #[tokio::test]

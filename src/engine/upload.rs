@@ -1,22 +1,52 @@
-//! Receives a body, within the cap on its size, the timeout and the pool for uploads.
+//! Receives a request's body and reads it, within the bounds on size, time and memory.
+
+use std::sync::Arc;
 
 use axum::body::{Body, Bytes};
 use http_body::Body as _;
 use http_body_util::BodyExt;
-use tokio::time::timeout;
+use tokio::time::Instant;
 
-use super::Engine;
+use super::job::Job;
 use super::memory::{UNCOUNTED, owning};
-use crate::api::Problem;
+use super::{Engine, Question};
+use crate::api::{Cost, Problem, Sent};
+use crate::ops::Executor;
+
+/// This much text is read in less time than it takes to hand it to another thread.
+const READ_IN_PLACE: usize = 2 << 10;
+
+/// This much is read within a few milliseconds, whatever it holds.
+const READ_QUICKLY: usize = 64 << 10;
 
 impl Engine {
     pub async fn receive(&self, body: Body) -> Result<Bytes, Problem> {
-        let arrival =
-            timeout(self.config.timeout, self.stopped.run_until_cancelled(self.collect(body)))
-                .await;
-        let arrival = arrival.map(|ended| ended.unwrap_or(Err(Problem::ShuttingDown)));
-        let outcome = arrival.unwrap_or(Err(Problem::SlowBody(self.config.timeout)));
-        outcome.inspect_err(|problem| self.stats.count(problem))
+        let timeout = self.config.timeout;
+        self.within(timeout, Problem::SlowBody(timeout), self.collect(body)).await
+    }
+
+    pub async fn read(self: &Arc<Self>, sent: Sent) -> Result<Question, Problem> {
+        if sent.effort() <= READ_IN_PLACE {
+            let document = sent.document(&self.config)?.into();
+            return Ok(Question { document, memory: self.memory.charge(0) });
+        }
+        // Rare paths are boxed, so that the future of every request is not as large as theirs.
+        Box::pin(self.deadline(sent.spec).wait(self.read_as_job(sent))).await
+    }
+
+    async fn read_as_job(self: &Arc<Self>, sent: Sent) -> Result<Question, Problem> {
+        let memory = Arc::new(self.memory.reserve(Cost::of_reading(sent.length())).await?);
+        let job = Job::new(Instant::now(), Arc::default(), memory.clone());
+        let (engine, spec) = (self.clone(), sent.spec);
+        let read = async |executor: Executor| {
+            let is_quick = sent.effort() <= READ_QUICKLY;
+            executor.run_unbroken(is_quick, move || sent.document(&engine.config)).await
+        };
+        let document = Arc::new(self.run(job, spec, read).await??);
+        // The work's share is kept too, or the next body could take it and wait for this one.
+        let Cost { held, working } = document.cost;
+        let kept = held.saturating_add(working).min(memory.bytes()).max(held);
+        Ok(Question { document, memory: self.memory.charge(kept) })
     }
 
     async fn collect(&self, mut body: Body) -> Result<Bytes, Problem> {

@@ -13,22 +13,25 @@ use axum::routing::{MethodRouter, get, post};
 use futures_util::TryStreamExt;
 use headers::{ETag, HeaderMapExt, IfNoneMatch};
 use http_body::Body as _;
-use percent_encoding::{CONTROLS, utf8_percent_encode};
+use percent_encoding::{CONTROLS, percent_decode_str, utf8_percent_encode};
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::observe::Ending;
 use super::{App, events, negotiation};
-use crate::api::{self, Document, Problem, Query, Spec};
-use crate::engine::{Answer, Content, Sent};
+use crate::api::{self, Document, Problem, Query, Sent, Spec};
+use crate::engine::{Answer, Content};
 
 pub const NOTE: HeaderName = HeaderName::from_static("x-note");
 const FOR_A_DAY: HeaderValue = HeaderValue::from_static("public, max-age=86400");
 const NEGOTIATED: HeaderValue = HeaderValue::from_static("accept, accept-encoding");
 
 pub fn methods(spec: &'static Spec) -> MethodRouter<Arc<App>> {
-    let handler = move |State(app), n: Result<Path<String>, PathRejection>, request| {
+    let handler = move |State(app), n: Result<Path<String>, PathRejection>, request: Request| {
         // Bytes that are not UTF-8 are refused in the same words as any other n that is no number.
-        let n = n.map_or_else(|_| char::REPLACEMENT_CHARACTER.into(), |Path(n)| n);
+        let Path(n) = n.unwrap_or_else(|_| {
+            let n = request.uri().path().rsplit('/').next().unwrap_or_default();
+            Path(percent_decode_str(n).decode_utf8_lossy().into_owned())
+        });
         answer(app, spec, n, request)
     };
     match spec.body {

@@ -74,15 +74,15 @@ fn register_service(all: &mut Registry, app: &App) {
         ("simd", app.config.solver.simd.name()),
     ]);
     let (cached, held) = app.engine.cached_and_held();
-    let running = stats.running.get();
-    let waiting = stats.admitted.get().saturating_sub(running);
+    let running = app.engine.workers.running_jobs();
+    let waiting = stats.jobs.get().saturating_sub(running);
 
     all.register("build", "The version, its source's digest and the vector instructions", build);
     all.register("requests", "Requests answered", requests.clone());
     all.register("request_duration_seconds", "Time until the response began", latency.clone());
     for (name, help, level) in [
         ("jobs_running", "Jobs on a solver thread", running),
-        ("jobs_waiting", "Jobs admitted but not on a solver thread", waiting),
+        ("jobs_waiting", "Jobs that wait for a solver thread", waiting),
         ("connections", "Open connections", stats.connections.get()),
         ("cache_bytes", "Memory in the cache", cached),
         ("held_bytes", "Memory for large bodies and answers", held),
@@ -90,7 +90,7 @@ fn register_service(all: &mut Registry, app: &App) {
         all.register(name, help, ConstGauge::new(level as i64));
     }
     for (name, help, total) in [
-        ("jobs_started", "Jobs admitted", &stats.started),
+        ("jobs_started", "Jobs begun", &stats.started),
         ("jobs_shed", "Requests refused with 503", &stats.shed),
         ("jobs_timed_out", "Requests that ran out of time", &stats.timed_out),
         ("jobs_cancelled", "Requests whose client left during the work", &stats.cancelled),

@@ -15,7 +15,7 @@ mod status;
 use std::sync::Arc;
 
 use axum::Router;
-use axum::http::header::{CACHE_CONTROL, VARY, X_CONTENT_TYPE_OPTIONS};
+use axum::http::header::{CACHE_CONTROL, RETRY_AFTER, VARY, X_CONTENT_TYPE_OPTIONS};
 use axum::middleware::map_response;
 use axum::routing::get;
 use tokio_util::sync::CancellationToken;
@@ -61,6 +61,10 @@ pub fn service(routes: Router<Arc<App>>, app: Arc<App>) -> Service {
         .layer(map_response(observe::note_route))
         .layer(SetResponseHeaderLayer::overriding(X_CONTENT_TYPE_OPTIONS, policy::NO_SNIFF))
         .layer(SetResponseHeaderLayer::if_not_present(CACHE_CONTROL, policy::NO_STORE))
+        .layer(SetResponseHeaderLayer::overriding(
+            RETRY_AFTER,
+            policy::retry_after(app.engine.clone()),
+        ))
         .layer(SetResponseHeaderLayer::overriding(VARY, policy::vary_on_one_line));
     // The panic is caught inside CORS, so that a page can read the 500.
     let for_pages = (policy::cors(&app.config), CatchPanicLayer::custom(problem::panicked));

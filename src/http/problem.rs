@@ -40,7 +40,6 @@ impl IntoResponse for Problem {
         let headers = [(header::CONTENT_TYPE, CONTENT_TYPE)];
         let mut response = (status, headers, self.to_json()).into_response();
         let advice = match status {
-            StatusCode::SERVICE_UNAVAILABLE => Some((header::RETRY_AFTER, "1")),
             StatusCode::REQUEST_TIMEOUT => Some((header::CONNECTION, "close")),
             StatusCode::UNSUPPORTED_MEDIA_TYPE => Some((header::ACCEPT_ENCODING, "identity")),
             _ => None,

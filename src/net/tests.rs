@@ -19,7 +19,7 @@ async fn fault() -> String {
 #[tokio::test]
 async fn a_panic_is_one_500_and_leaks_no_permit() {
     let in_solver =
-        async |State(app): State<Arc<App>>| app.engine.run(|on| on.spawn(fault())).await;
+        async |State(app): State<Arc<App>>| app.engine.request(|on| on.spawn(fault())).await;
     let app = App::new(Config::from_flags("--threads 1 --max-jobs 1 --cache-size 0"), || 0);
     let routes = http::routes(&app.config)
         .route("/in-solver", get(in_solver))

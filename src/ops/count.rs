@@ -92,8 +92,8 @@ pub async fn count_each(subtrees: Subtrees, executor: Executor) -> Vec<u128> {
 }
 
 async fn sum(counter: &Arc<Counter>, executor: &Executor) -> i128 {
-    let parts = executor.on_all_threads(|| {
-        let (counter, progress) = (counter.clone(), executor.progress.clone());
+    let parts = executor.count_on_all_threads(counter.predicted_seconds(), |progress| {
+        let counter = counter.clone();
         async move { counter.work(&progress).await }
     });
     parts.await.into_iter().sum()

@@ -15,18 +15,21 @@ pub type Work = BoxFuture<'static, ()>;
 
 /// Decides where and when searches run.
 pub trait Scheduler: Send + Sync {
-    /// Runs a search while the future returned is awaited.
-    fn run(self: Arc<Self>, search: Work) -> Work;
+    /// Runs a search, on the calling thread while the future returned is awaited, or elsewhere.
+    fn run(&self, search: Work) -> Work;
 
     /// The same, for work that can't pause and may take long.
     fn run_aside(self: Arc<Self>, work: Work) -> Work {
         self.run(work)
     }
 
-    /// Awaits `work` in the background.
-    fn detach(&self, work: Work);
+    /// Runs a search in the background.
+    fn spawn(&self, search: Work);
 
-    /// Why the work that was detached will never be done.
+    /// Learns that a count begins on all threads, and how many seconds it should take on one.
+    fn begin_count(&self, _predicted: f64, _progress: Arc<Progress>) {}
+
+    /// Why the searches that were spawned will never be run.
     fn failure(&self) -> Option<super::Error> {
         None
     }
@@ -65,7 +68,7 @@ impl Executor {
         F: Future<Output: Send> + Send + 'static,
     {
         let (search, answer) = search.remote_handle();
-        self.scheduler.clone().run(search.boxed()).then(|()| answer)
+        self.scheduler.run(search.boxed()).then(|()| answer)
     }
 
     /// Does work that can't pause: as one piece of a search if it is quick, and otherwise where no
@@ -87,9 +90,22 @@ impl Executor {
     where
         F: Future<Output: Send> + Send + 'static,
     {
-        let (running, answer) = self.run(search).remote_handle();
-        self.scheduler.detach(running.boxed());
+        let (search, answer) = search.remote_handle();
+        self.scheduler.spawn(search.boxed());
         answer
+    }
+
+    /// Runs a count's worker for each thread. Together they should take `predicted` seconds.
+    pub(crate) async fn count_on_all_threads<F>(
+        &self,
+        predicted: f64,
+        worker: impl Fn(Arc<Progress>) -> F,
+    ) -> Vec<F::Output>
+    where
+        F: Future<Output: Send> + Send + 'static,
+    {
+        self.scheduler.begin_count(predicted, self.progress.clone());
+        self.on_all_threads(|| worker(self.progress.clone())).await
     }
 
     /// Runs a worker for each thread.

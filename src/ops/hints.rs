@@ -52,8 +52,8 @@ pub async fn tally_all(set: SolutionSet, executor: &Executor) -> Tally {
     let Executor { backend, threads, .. } = *executor;
     let prepare = async move { Tallier::new(&set, backend, threads).await };
     let tallier = Arc::new(executor.run(prepare).await);
-    let parts = executor.on_all_threads(|| {
-        let (tallier, progress) = (tallier.clone(), executor.progress.clone());
+    let parts = executor.count_on_all_threads(tallier.predicted_seconds(), |progress| {
+        let tallier = tallier.clone();
         async move { tallier.work(&progress).await }
     });
     tallier.total(&parts.await)

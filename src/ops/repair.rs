@@ -157,7 +157,11 @@ impl Question for Repair {
 
     async fn answer(&self, executor: &Executor) -> Result<Repaired, Error> {
         let Self { size: n, given, seed, settings, runs: count, has_neighbours } = self.clone();
+        let progress = executor.progress.clone();
         let search = async move {
+            // A run is reported as it begins, so that even a long first one shows how many follow.
+            let report_run = || progress.add(1.0 / count as f64);
+            report_run();
             let (mut search, mut steps) = (Runs::new(settings, seed), Vec::new());
             let start = search.start(&given).await;
             let first = search.run(start.clone(), |step| steps.push(step)).await;
@@ -165,6 +169,7 @@ impl Question for Repair {
             let mut totals = [(0, 0); 2];
             totals[usize::from(first.stop.is_none())] = (1, first.moves);
             for _ in 1..count {
+                report_run();
                 let start = search.start(&given).await;
                 let ending = search.run(start, drop).await;
                 let (runs, moves) = &mut totals[usize::from(ending.stop.is_none())];

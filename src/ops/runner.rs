@@ -78,7 +78,7 @@ impl Runner {
         Self { cancelled, ..self }
     }
 
-    /// Reports how far a count, hints, a sample or a list of puzzles have come, from 0 to 1. It is
+    /// Reports how far a count, hints, a sample, a list of puzzles or local searches have come, from 0 to 1. It is
     /// called on the thread that asked, up to a hundred times a second.
     pub fn on_progress(self, report: impl Fn(f64) + Send + Sync + 'static) -> Self {
         Self { on_progress: Arc::new(report), ..self }
@@ -172,14 +172,14 @@ struct Pool {
 }
 
 impl Scheduler for Pool {
-    fn run(self: Arc<Self>, search: Work) -> Work {
+    fn run(&self, search: Work) -> Work {
         search
     }
 
-    fn detach(&self, work: Work) {
+    fn spawn(&self, search: Work) {
         match self.started.get_or_init(|| ThreadPool::builder().pool_size(self.threads).create()) {
-            Ok(threads) => threads.spawn_ok(work),
-            Err(_) => self.stranded.lock().expect("pushing does not panic").push(work),
+            Ok(threads) => threads.spawn_ok(search),
+            Err(_) => self.stranded.lock().expect("pushing does not panic").push(search),
         }
     }
 

@@ -83,8 +83,8 @@ impl Numbered {
         let Executor { backend, threads, .. } = *executor;
         let prepare = async move { Join::numbered(set.grid(), backend, threads).await };
         let join = Arc::new(executor.run(prepare).await);
-        let parts = executor.on_all_threads(|| {
-            let (join, progress) = (join.clone(), executor.progress.clone());
+        let parts = executor.count_on_all_threads(join.predicted_seconds(), |progress| {
+            let join = join.clone();
             async move { join.survey(&progress).await }
         });
         let numbering = executor.run(Numbering::new(parts.await)).await;

@@ -8,8 +8,9 @@ use super::rotation::{Turn, unchanged_by};
 use super::{Backend, Progress, Shard, SolutionSet, Tally};
 use crate::board::Symmetry;
 
-/// A tally takes the join about 3.5 times as long as a count, and a listing about 1.4 times.
-const TALLY_SLOWDOWN: f64 = 2.5;
+/// How many times as long as a count a tally takes, by the join and by listing.
+const JOIN_TALLY: f64 = 3.5;
+const LIST_TALLY: f64 = 1.4;
 
 /// A count under way. Each worker calls [`Counter::work`], and their results add up to one sum.
 pub struct Counter {
@@ -27,7 +28,18 @@ pub struct Tallier {
 
 impl Tallier {
     pub async fn new(set: &SolutionSet, backend: Backend, threads: usize) -> Self {
-        Self { parts: Part::all_of(set, TALLY_SLOWDOWN, backend, threads).await, n: set.grid().n() }
+        Self {
+            parts: Part::all_of(set, JOIN_TALLY / LIST_TALLY, backend, threads).await,
+            n: set.grid().n(),
+        }
+    }
+
+    /// About how long it takes on one thread.
+    pub fn predicted_seconds(&self) -> f64 {
+        let slowdown = |part: &Part| {
+            if matches!(part.method, Method::Join(_)) { JOIN_TALLY } else { LIST_TALLY }
+        };
+        self.parts.iter().map(|part| part.seconds * slowdown(part)).sum()
     }
 
     /// Works until nothing is left to take, and returns what this worker did of each part.
@@ -81,6 +93,11 @@ impl Counter {
         Self { parts, symmetric, n }
     }
 
+    /// About how long it takes on one thread.
+    pub fn predicted_seconds(&self) -> f64 {
+        self.parts.iter().map(|part| part.seconds).sum()
+    }
+
     /// Works until nothing is left to take, and returns this worker's part of the sum. It may be
     /// negative if the count has a subtraction.
     pub async fn work(&self, progress: &Progress) -> i128 {
@@ -88,7 +105,7 @@ impl Counter {
         while let Some(column) = self.take_symmetric() {
             sum += self.fixed_by_symmetries(column).await.cast_signed();
         }
-        for Part { method, is_subtracted, share } in &self.parts {
+        for Part { method, is_subtracted, share, .. } in &self.parts {
             let found = match method {
                 Method::Join(join) => join.work(&progress.part(*share)).await,
                 Method::List(batches) => batches.count(&progress.part(*share)).await,

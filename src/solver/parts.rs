@@ -19,11 +19,16 @@ const JOIN_PER_CHOICE: f64 = 3.5;
 /// dead ends. So the join's cost is divided by this power of the fraction of squares that are open.
 const LOOKAHEAD: i32 = 7;
 
+/// What a listing takes for each node of its tree, on a Zen 5.
+const SECONDS_PER_NODE: f64 = 0.2e-9;
+
 pub struct Part {
     pub method: Method,
     pub is_subtracted: bool,
     /// Its estimated fraction of the work.
     pub share: f64,
+    /// About how long it takes to count on one thread.
+    pub seconds: f64,
 }
 
 pub enum Method {
@@ -91,7 +96,8 @@ impl Part {
             let mut join = Box::new(Join::new(&grid, shard, backend, threads).await);
             join.swaps_methods = route == Route::Other;
             let share = join_cost(&grid, 1.0) / whole;
-            parts.push(Self { method: Method::Join(join), is_subtracted, share });
+            let seconds = join.predicted_seconds();
+            parts.push(Self { method: Method::Join(join), is_subtracted, share, seconds });
         }
         parts
     }
@@ -103,7 +109,8 @@ impl Part {
                 pause().await;
             }
             let method = Method::List(SharedBatches::new(&set, backend));
-            parts.push(Self { method, is_subtracted: false, share });
+            let seconds = tree_size(set.grid()) * SECONDS_PER_NODE;
+            parts.push(Self { method, is_subtracted: false, share, seconds });
         }
         parts
     }

@@ -106,7 +106,7 @@ fn sigterm_fails_readiness_drains_and_exits_whatever_clients_do() {
 #[test]
 fn a_request_that_outlasts_the_shutdown_timeout_gets_503_and_a_log_line() {
     let mut service =
-        Service::start("--max-n 24 --timeout 1h --threads 1 --shutdown-timeout 200ms");
+        Service::start("--max-n 24 --timeout 365d --threads 1 --shutdown-timeout 200ms");
     let clients = [
         service.begin("/count/24"),
         service.send("GET /count/23 HTTP/1.1\r\nHost: test\r\nAccept: text/event-stream\r\n\r\n"),

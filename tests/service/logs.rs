@@ -158,7 +158,7 @@ fn a_failure_after_the_200_is_logged_and_counted_with_its_own_status() {
     let [count, list, quick] = answered[..] else { panic!("{lines:?}") };
     for (line, url) in [(count, "/count/24"), (list, "/solutions/17")] {
         assert!(line["span"]["url"] == url && line["status"] == 504 && line["code"] == "timed_out");
-        assert!(line["millis"].as_f64().unwrap() > 100.0, "{line}");
+        assert!(line["millis"].as_f64().unwrap() > 10.0, "{line}");
     }
     assert_eq!(quick["status"], 200);
     for (route, status) in [("count", 504), ("solutions", 504), ("count", 200)] {

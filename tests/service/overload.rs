@@ -21,14 +21,16 @@ const NO_CAPS: &str = "--max-n 32 --max-classic-n 32 --max-list-n 32 --threads 1
 
 #[test]
 fn small_requests_pass_heavy_ones_and_all_work_stops_when_clients_leave() {
-    let service = Service::start(&format!("{NO_CAPS} --timeout 1h"));
-    let clients = ENDLESS.map(|path| service.begin(path));
-    service.await_jobs(10);
-    assert_eq!(service.json("/count/9")["count"], 352);
-    assert_eq!(service.json("/solutions/10")["count"], 724);
-    drop(clients);
-    service.await_jobs(0);
-    eventually(|| service.metric("jobs_cancelled_total") == 10);
+    let service = Service::start(&format!("{NO_CAPS} --timeout 365d"));
+    for (path, cancelled) in ENDLESS.into_iter().zip(1..) {
+        let client = service.begin(path);
+        service.await_jobs(1);
+        assert_eq!(service.json(&format!("/solve/9?seed={cancelled}"))["solvable"], true);
+        assert_eq!(service.json(&format!("/solutions/10?limit={cancelled}"))["count"], cancelled);
+        drop(client);
+        service.await_jobs(0);
+        eventually(|| service.metric("jobs_cancelled_total") == cancelled);
+    }
 }
 
 #[test]
@@ -46,6 +48,27 @@ fn every_kind_of_work_ends_at_the_deadline() {
 }
 
 #[test]
+fn work_that_is_far_beyond_the_deadline_does_not_wait_for_it() {
+    // The test's client gives up after a minute.
+    let service = Service::start(&format!("{NO_CAPS} --timeout 65s"));
+    for path in ["/count/24", ENDLESS[6], ENDLESS[9]] {
+        service.get(path).problem(504, "timed_out");
+    }
+}
+
+#[test]
+fn a_job_that_would_be_late_is_refused_with_the_backlog_and_a_short_one_overtakes() {
+    let service = Service::start(&format!("{NO_CAPS} --timeout 1h"));
+    let _long = service.begin("/count/24");
+    service.await_jobs(1);
+    assert_eq!(service.json("/count/16")["count"], 14_772_512);
+    let refused = service.get("/hints/24");
+    refused.problem(503, "overloaded");
+    let seconds: u64 = refused.header("retry-after").unwrap().parse().unwrap();
+    assert!((1_000..=3_600).contains(&seconds), "{seconds}");
+}
+
+#[test]
 fn work_stops_whatever_followed_the_request() {
     let service = Service::start(&format!("{NO_CAPS} --timeout 1h"));
     let request = "GET /hints/24 HTTP/1.1\r\nHost: test\r\n\r\n";
@@ -60,28 +83,25 @@ fn work_stops_whatever_followed_the_request() {
 
 #[test]
 fn a_full_service_sheds_long_work_but_answers_what_is_cached_or_cheap() {
-    let service = Service::start(&format!("{NO_CAPS} --max-jobs 2 --timeout 1h"));
-    service.json("/count/15");
+    let service = Service::start(&format!("{NO_CAPS} --max-jobs 2 --timeout 365d"));
+    service.json("/count/16");
     let [first, _second] = [ENDLESS[0], ENDLESS[5]].map(|path| service.begin(path));
     service.await_jobs(2);
-    // Work that can't pause, such as reading a long body, needs a place.
-    let long = " ".repeat(70_000) + "{}";
-    let mut unbroken = std::iter::repeat_with(|| service.post("/check/8", &long).status);
-    eventually(|| unbroken.next() == Some(503));
+    let mut seeds = (0..).map(|seed| service.get(&format!("/solutions/16?sample=1&seed={seed}")));
+    eventually(|| seeds.next().unwrap().status == 503);
 
     let shed_before = service.metric("jobs_shed_total");
     for (path, accept) in
-        [(ENDLESS[1], "text/event-stream"), (ENDLESS[6], "*/*"), (ENDLESS[7], "*/*")]
+        [("/count/25", "text/event-stream"), (ENDLESS[6], "*/*"), (ENDLESS[7], "*/*")]
     {
-        let shed = service.get_with(path, &[("accept", accept)]);
-        shed.problem(503, "overloaded");
-        assert_eq!(shed.header("retry-after"), Some("1"));
+        service.get_with(path, &[("accept", accept)]).problem(503, "overloaded");
     }
     assert_eq!(service.metric("jobs_shed_total"), shed_before + 3);
-    assert_eq!(service.json("/count/15")["count"], 2_279_184);
-    eventually(|| service.get("/solve/8?seed=1").status == 200);
+    assert_eq!(service.json("/count/16")["count"], 14_772_512);
+    assert_eq!(service.get("/solve/8?seed=1").status, 200);
+    assert_eq!(service.post("/check/8", " ".repeat(70_000) + "{}").status, 200);
     drop(first);
-    eventually(|| unbroken.next() == Some(200));
+    eventually(|| seeds.next().unwrap().status == 200);
 }
 
 #[test]

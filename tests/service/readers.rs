@@ -64,26 +64,26 @@ fn stalled_on_huge_boards(service: &Service, count: usize) -> Vec<TcpStream> {
         assert_eq!(status_of(&mut stream), 200);
         stream
     };
-    (1_000_000 - count..1_000_000).map(stall).collect()
+    (400_000 - count..400_000).map(stall).collect()
 }
 
 #[test]
 fn waiting_for_memory_keeps_nobody_out() {
     let service = Service::start("--max-memory 192MiB --timeout 1h");
-    let _stalled = stalled_on_huge_boards(&service, 6);
+    let _stalled = stalled_on_huge_boards(&service, 16);
     let _waiting =
-        Vec::from_iter((0..70).map(|n| service.begin(&format!("/solve/{}", 900_000 + n))));
+        Vec::from_iter((0..40).map(|n| service.begin(&format!("/solve/{}", 390_000 + n))));
     for n in 1..=11 {
         assert_eq!(service.get(&format!("/count/{n}")).status, 200);
         assert_eq!(service.get(&format!("/solutions/{n}")).status, 200);
-        assert!(service.metric("held_bytes") <= 78 << 20);
+        assert!(service.metric("held_bytes") <= 63_000_000);
     }
 }
 
 #[test]
 fn the_longest_stalled_reader_is_shed_when_its_memory_is_needed() {
     let service = Service::start("--max-memory 176MiB --cache-size 0 --timeout 1h");
-    let mut stalled = stalled_on_huge_boards(&service, 8);
+    let mut stalled = stalled_on_huge_boards(&service, 18);
     assert!((1..=3).contains(&service.metric("clients_shed_total")));
     assert!(rest_of(stalled.pop().unwrap()).unwrap().ends_with(r#""board":null}"#));
     assert_eq!(rest_of(stalled.remove(0)).unwrap_err().kind(), ErrorKind::ConnectionReset);
@@ -100,30 +100,29 @@ fn the_largest_request_leaves_room_for_smaller_ones() {
     assert_eq!(service.metric("clients_shed_total"), 0);
 }
 
+#[cfg(unix)]
 #[test]
 fn readers_of_one_huge_board_share_its_memory() {
-    let service = Service::start("--timeout 1h --threads 1 --max-n 32");
-    // Keeps the search for the board waiting until all have asked.
-    let rivals =
-        Vec::from_iter((10..32).map(|n| service.begin(&format!("/count/32?queens=0:{n}"))));
-    service.await_jobs(22);
+    let service = Service::start("--timeout 1h");
+    // So that all have asked before the search ends.
+    service.signal("STOP");
     let mut readers = [(); 16].map(|()| service.begin("/solve/1000000?seed=1"));
-    eventually(|| service.metric("jobs_shared_total") == 15);
-    drop(rivals);
+    service.signal("CONT");
     assert!(readers.iter_mut().all(|reader| status_of(reader) == 200));
-    assert!(service.metric("held_bytes") < 8_000_000);
+    assert_eq!(service.metric("jobs_shared_total"), 15);
+    eventually(|| (6_000_000..8_000_000).contains(&service.metric("held_bytes")));
 }
 
 #[test]
 fn a_stalled_upload_is_shed_when_its_memory_is_needed() {
     let service = Service::start("--timeout 1h --threads 2");
-    let mut stalled = [(); 7].map(|()| {
+    let mut stalled = [(); 4].map(|()| {
         let mut stream =
             service.send("POST /check/8 HTTP/1.1\r\nHost: test\r\nContent-Length: 8000000\r\n\r\n");
         stream.write_all(&vec![b' '; 100_000]).unwrap();
         stream
     });
-    eventually(|| service.metric("held_bytes") == 56_000_000);
+    eventually(|| service.metric("held_bytes") == 32_000_000);
     assert_eq!(service.post("/check/8", " ".repeat(8_000_000) + "{}").status, 200);
     assert_eq!(service.metric("clients_shed_total"), 1);
     let _others = stalled.each_ref().map(|stream| stream.shutdown(std::net::Shutdown::Write));
@@ -140,9 +139,33 @@ fn a_request_never_waits_for_its_own_memory() {
     assert!(echoed.status == 200 && echoed.body.ends_with(br#"[1499,1499]],"blocked":[]}"#));
 
     let service = Service::start("--max-memory 64MiB");
-    let refused = service.post("/check/1000?echo=true", full_of_queens(1_000));
-    assert_eq!(refused.problem(422, "limit_exceeded")["max"], 21 << 20);
-    assert_eq!(service.post("/check/1000", full_of_queens(1_000)).status, 200);
+    let refused = service.post("/check/600?echo=true", full_of_queens(600));
+    assert!(refused.problem(422, "limit_exceeded")["detail"].to_string().contains("--max-memory"));
+    assert_eq!(service.post("/check/600", full_of_queens(600)).status, 200);
+}
+
+#[test]
+fn every_cap_can_be_met_with_the_memory_that_the_service_has() {
+    for mib in [64, 256] {
+        let service = Service::start(&format!("--max-memory {mib}MiB --threads 16 --max-n 8"));
+        let limits = service.json("/limits");
+        let [n, body, limit] = ["max_solve_n", "max_body", "max_limit"]
+            .map(|cap| limits[cap].as_u64().unwrap() as usize);
+        let solved = service.get(&format!("/solve/{n}?queens=0:0")).body;
+        assert_eq!(service.post(&format!("/check/{n}"), solved).json()["solved"], true);
+        let side = body.isqrt() - 1;
+        assert_eq!(service.post(&format!("/check/{side}"), full_of_queens(side)).status, 200);
+        let answer = r#"{"answer":"[1,3,0,2]"}"#;
+        assert_eq!(service.post("/grade/4", " ".repeat(body - answer.len()) + answer).status, 200);
+        assert_eq!(service.get(&format!("/repair/8?limit={limit}")).status, 200);
+        service
+            .get(&format!("/puzzles/8?limit={limit}&offset={limit}&givens=8"))
+            .problem(422, "too_few");
+
+        let refused = service.get(&format!("/solve/{}", n + 1)).problem(422, "limit_exceeded");
+        assert!(refused["detail"].to_string().contains("--max-memory"));
+        eventually(|| service.log().contains(r#"fit the memory setting="threads" from=16"#));
+    }
 }
 
 #[test]

@@ -85,8 +85,7 @@ fn refusal(status: u16, description: &str, config: &Config) -> Value {
     let content = json!({problem::CONTENT_TYPE: json_content("Problem", example)});
     let mut response = json!({"description": description, "content": content});
     if status == 503 {
-        response["headers"]["Retry-After"] =
-            json!({"description": "Seconds to wait.", "schema": {"type": "integer"}});
+        response["headers"]["Retry-After"] = json!({"description": "Seconds until the work that is queued will be done.", "schema": {"type": "integer"}});
     }
     response
 }

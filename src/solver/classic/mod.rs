@@ -136,8 +136,9 @@ impl Steps {
         let (n, mut effort, mut pacer) = (self.n, Effort::default(), Pacer::default());
         for step in self {
             effort.add(&step);
-            if let Step::Remove { row: 0, .. } = step {
-                progress.add(1.0 / n as f64);
+            // The first two rows can be filled in (n - 1)(n - 2) ways.
+            if let Step::Place { row: 1, .. } = step {
+                progress.add(1.0 / ((n - 1) * (n - 2)) as f64);
             }
             pacer.spend(Self::WORK).await;
         }

@@ -64,6 +64,12 @@ impl Join {
         }
     }
 
+    /// About how long the count takes on one thread of a Zen 5, which needs half the picoseconds
+    /// that the schemes' prices give.
+    pub fn predicted_seconds(&self) -> f64 {
+        self.cost * 0.5e-12
+    }
+
     /// Takes pieces until none is left, and returns their part of the count.
     pub async fn work(&self, progress: &Progress) -> u128 {
         let Self { ref plan, backend, tuning, .. } = *self;

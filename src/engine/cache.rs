@@ -2,14 +2,13 @@
 
 use std::collections::HashMap;
 use std::hash::Hash;
+use std::panic::AssertUnwindSafe;
 use std::sync::{Arc, Mutex};
 
 use futures_util::FutureExt;
 use futures_util::future::{BoxFuture, Shared, WeakShared};
-use moka::sync::Cache;
 
-use super::admission::Watch;
-use super::deadline::contained;
+use super::job::Status;
 use super::stats::Stats;
 use crate::api::Problem;
 
@@ -17,40 +16,40 @@ use crate::api::Problem;
 const ENTRY_OVERHEAD: usize = 256;
 
 /// Anything heavier is not kept: it would push out many small answers, which are worth more.
-pub const MAX_CACHED: usize = 256 << 10;
+const MAX_CACHED: usize = 256 << 10;
 
 /// What a key and a value each hold on the heap.
 pub type Weigh<K, V> = (fn(&K) -> usize, fn(&V) -> usize);
 
 type Work<V> = BoxFuture<'static, Result<V, Problem>>;
 
-pub struct Memo<K, V>(Arc<Inner<K, V>>);
+pub struct Cache<K, V>(Arc<Inner<K, V>>);
 
 struct Inner<K, V> {
-    cache: Option<Cache<K, Result<V, Problem>>>,
+    cache: Option<moka::sync::Cache<K, Result<V, Problem>>>,
     weigh: Weigh<K, V>,
     flights: Mutex<HashMap<K, WeakFlight<V>>>,
     stats: Arc<Stats>,
 }
 
 /// Weak, so that a computation lives exactly as long as someone waits for it.
-type WeakFlight<V> = (Option<WeakShared<Work<V>>>, Arc<Watch>);
+type WeakFlight<V> = (Option<WeakShared<Work<V>>>, Arc<Status>);
 
 /// A share in one computation, which stops when the last share is dropped.
 pub struct Flight<V> {
     pub answer: Shared<Work<V>>,
-    pub watch: Arc<Watch>,
+    pub status: Arc<Status>,
 }
 
-impl<K: Clone + Hash + Eq + Send + Sync + 'static, V: Clone + Send + Sync + 'static> Memo<K, V> {
+impl<K: Clone + Hash + Eq + Send + Sync + 'static, V: Clone + Send + Sync + 'static> Cache<K, V> {
     pub fn new(bytes: usize, weigh: Weigh<K, V>, stats: Arc<Stats>) -> Self {
         let weigher = move |key: &K, value: &_| weight(weigh, key, value) as u32;
-        let cache = Cache::builder().max_capacity(bytes as u64).weigher(weigher);
+        let cache = moka::sync::Cache::builder().max_capacity(bytes as u64).weigher(weigher);
         let cache = (bytes > 0).then(|| cache.build());
         Self(Arc::new(Inner { cache, weigh, flights: Mutex::default(), stats }))
     }
 
-    pub fn cached(&self, key: &K) -> Option<Result<V, Problem>> {
+    pub fn get(&self, key: &K) -> Option<Result<V, Problem>> {
         let cache = self.0.cache.as_ref().filter(|_| self.0.weigh.0(key) <= MAX_CACHED)?;
         let (value, stats) = (cache.get(key), &self.0.stats);
         if value.is_some() { &stats.cache_hits } else { &stats.cache_misses }.inc();
@@ -59,42 +58,47 @@ impl<K: Clone + Hash + Eq + Send + Sync + 'static, V: Clone + Send + Sync + 'sta
 
     pub fn cached_bytes(&self) -> usize {
         let cache = self.0.cache.as_ref().inspect(|cache| cache.run_pending_tasks());
-        cache.map_or(0, Cache::weighted_size) as usize
+        cache.map_or(0, |cache| cache.weighted_size()) as usize
     }
 
     /// Joins the computation of `key`, which `start` begins if there is none. A refusal is as
     /// repeatable as an answer, so it is cached too, but a failure of the service is not.
-    pub fn join<F>(&self, key: K, start: impl FnOnce(Arc<Watch>) -> F) -> Flight<V>
+    pub fn join<F>(&self, key: K, start: impl FnOnce(Arc<Status>) -> F) -> Flight<V>
     where
         F: Future<Output = Result<V, Problem>> + Send + 'static,
     {
-        let watch = Arc::<Watch>::default();
+        let status = Arc::<Status>::default();
         // Even comparing such a key would take long.
         if self.0.weigh.0(&key) > MAX_CACHED {
-            return Flight { answer: contained(start(watch.clone())).boxed().shared(), watch };
+            return Flight { answer: contained(start(status.clone())).boxed().shared(), status };
         }
         let mut flights = self.0.flights.lock().expect("joining does not panic");
-        if let Some((answer, watch)) = flights.get(&key)
+        if let Some((answer, status)) = flights.get(&key)
             && let Some(answer) = answer.as_ref().and_then(WeakShared::upgrade)
         {
             self.0.stats.shared.inc();
-            return Flight { answer, watch: watch.clone() };
+            return Flight { answer, status: status.clone() };
         }
-        let work = contained(start(watch.clone()));
-        let landing = Landing { memo: self.0.clone(), key: key.clone(), watch: watch.clone() };
+        let work = contained(start(status.clone()));
+        let guard = FlightGuard { inner: self.0.clone(), key: key.clone(), status: status.clone() };
         let keep = move |outcome: &Result<V, Problem>| {
-            let Landing { memo, key, .. } = &landing;
-            if let Some(cache) = &memo.cache
-                && weight(memo.weigh, key, outcome) <= MAX_CACHED
+            let FlightGuard { inner, key, .. } = &guard;
+            if let Some(cache) = &inner.cache
+                && weight(inner.weigh, key, outcome) <= MAX_CACHED
                 && !outcome.as_ref().is_err_and(|problem| problem.kind().0 >= 500)
             {
                 cache.insert(key.clone(), outcome.clone());
             }
         };
         let answer = work.inspect(keep).boxed().shared();
-        flights.insert(key, (answer.downgrade(), watch.clone()));
-        Flight { answer, watch }
+        flights.insert(key, (answer.downgrade(), status.clone()));
+        Flight { answer, status }
     }
+}
+
+/// Turns a panic into a problem. The panic hook has already logged the cause.
+pub async fn contained<T>(work: impl Future<Output = Result<T, Problem>>) -> Result<T, Problem> {
+    AssertUnwindSafe(work).catch_unwind().await.unwrap_or(Err(Problem::Internal))
 }
 
 fn weight<K, V>((of_key, of_value): Weigh<K, V>, key: &K, value: &Result<V, Problem>) -> usize {
@@ -102,17 +106,17 @@ fn weight<K, V>((of_key, of_value): Weigh<K, V>, key: &K, value: &Result<V, Prob
 }
 
 /// Takes a flight off the list when it ends, however it ends.
-struct Landing<K: Hash + Eq, V> {
-    memo: Arc<Inner<K, V>>,
+struct FlightGuard<K: Hash + Eq, V> {
+    inner: Arc<Inner<K, V>>,
     key: K,
-    watch: Arc<Watch>,
+    status: Arc<Status>,
 }
 
-impl<K: Hash + Eq, V> Drop for Landing<K, V> {
+impl<K: Hash + Eq, V> Drop for FlightGuard<K, V> {
     fn drop(&mut self) {
-        let mut flights = self.memo.flights.lock().expect("joining does not panic");
+        let mut flights = self.inner.flights.lock().expect("joining does not panic");
         // A new flight may have taken the key while this one was being dropped.
-        if flights.get(&self.key).is_some_and(|(_, watch)| Arc::ptr_eq(watch, &self.watch)) {
+        if flights.get(&self.key).is_some_and(|(_, status)| Arc::ptr_eq(status, &self.status)) {
             flights.remove(&self.key);
         }
     }
