@@ -6,8 +6,8 @@
 //!
 //! A file has a board on each line: its name, n, 1 if it is solvable or else 0, and its rows joined
 //! by `/`, with `X` for a blocked square. `--every K` takes the K-th, the 2K-th and so on. After
-//! the files come random positions, on small boards and on large ones, and huge empty boards. A
-//! wrong answer ends the run with a panic.
+//! the files come random positions, on small boards and on large ones, plain patterns of
+//! blocked squares, and huge empty boards. A wrong answer ends the run with a panic.
 
 use std::collections::HashSet;
 use std::error::Error;
@@ -26,6 +26,24 @@ const LARGE_BOARDS: [(u32, &[u32], u64); 4] = [
     (1_000, &[1, 100, 500, 800, 900, 935, 960], 200),
     (100_000, &[50_000], 10),
     (1_000_000, &[1, 500_000], 2),
+];
+
+/// Whether a square is blocked, by its row and column as fractions of the side.
+type Pattern = (&'static str, fn(f64, f64) -> bool);
+
+const PATTERNS: [Pattern; 12] = [
+    ("corner quarter", |y, x| y < 0.5 && x < 0.5),
+    ("corner ninth", |y, x| y < 1.0 / 3.0 && x < 1.0 / 3.0),
+    ("two corners", |y, x| (y < 0.25 && x < 0.25) || (y > 0.75 && x > 0.75)),
+    ("four corners", |y, x| (y - 0.5).abs() > 0.3 && (x - 0.5).abs() > 0.3),
+    ("middle quarter", |y, x| (y - 0.5).abs() < 0.25 && (x - 0.5).abs() < 0.25),
+    ("block on an edge", |y, x| y < 0.5 && (x - 0.5).abs() < 0.2),
+    ("narrow band", |y, x| (y - x).abs() < 0.15),
+    ("wide band", |y, x| (y - x).abs() < 0.25),
+    ("all but a band", |y, x| (y - x).abs() > 0.55),
+    ("frame", |y, x| (0.15..0.3).contains(&(y - 0.5).abs().max((x - 0.5).abs()))),
+    ("triangle", |y, x| y + x < 0.5),
+    ("two triangles", |y, x| (y + x - 1.0).abs() > 0.6),
 ];
 
 struct Case {
@@ -61,6 +79,9 @@ fn main() -> Result<(), Box<dyn Error>> {
             report(&format!("n = {n}, {count} given"), &Vec::from_iter((0..positions).map(case)));
         }
     }
+    for (pattern, is_blocked) in PATTERNS {
+        report(pattern, &[66, 92, 100, 151, 200, 255, 300].map(|n| patterned(n, is_blocked)));
+    }
     for n in [100_000, 1_000_000] {
         for (seed, how) in [(None, "without a seed"), (Some(1), "with a seed")] {
             let name = format!("empty board, n = {n}, {how}");
@@ -70,6 +91,14 @@ fn main() -> Result<(), Box<dyn Error>> {
         }
     }
     Ok(())
+}
+
+fn patterned(n: u32, is_blocked: fn(f64, f64) -> bool) -> Case {
+    let middle = |line| (f64::from(line) + 0.5) / f64::from(n);
+    let squares = (0..n * n).map(|index| Square::new(index / n, index % n));
+    let blocked = squares.filter(|square| is_blocked(middle(square.row), middle(square.column)));
+    let position = Position::new(size(n), Vec::new(), blocked.collect()).expect("on the board");
+    Case { name: format!("n = {n}"), position, seed: None, solvable: None }
 }
 
 fn report(title: &str, cases: &[Case]) {

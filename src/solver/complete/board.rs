@@ -7,7 +7,7 @@ use std::ops::IndexMut;
 
 use super::lines::{Cell, Line, Lines};
 
-/// The most rows that any board has, so that a byte can count a line's squares.
+/// The most rows that the exact search takes, so that a byte can count a line's squares.
 pub const MOST_ROWS: usize = u8::MAX as usize;
 
 /// A row or column that needs a queen and has no square left for one.

@@ -3,7 +3,7 @@
 
 use std::ops::Range;
 
-use super::board::{Board, DeadLine, MOST_ROWS};
+use super::board::{Board, DeadLine};
 use super::lines::{Cell, Line, Lines};
 
 #[derive(Clone)]
@@ -15,18 +15,19 @@ pub struct ListBoard {
     straights: Vec<Straight>,
 }
 
-const WORDS_PER_ROW: usize = MOST_ROWS.div_ceil(64);
+const WORDS_PER_ROW: usize = 5;
+pub const MOST_LISTED_ROWS: usize = 64 * WORDS_PER_ROW;
 
 #[derive(Clone, Copy, Default)]
 struct Straight {
-    open_squares: u8,
+    open_squares: u16,
     /// The column of its queen.
-    queen: Option<u8>,
+    queen: Option<u16>,
 }
 
 impl ListBoard {
     pub fn new(lines: Lines, cells: &[Cell]) -> Self {
-        assert!(lines.rows.len() <= MOST_ROWS, "no board has {} rows", lines.rows.len());
+        assert!(lines.rows.len() <= MOST_LISTED_ROWS, "no board has {} rows", lines.rows.len());
         let open = vec![[0; WORDS_PER_ROW]; lines.rows.len()];
         let straights = vec![Straight::default(); lines.straights().len()];
         let mut board = Self { lines, open, straights };
@@ -103,7 +104,7 @@ impl Board for ListBoard {
             }
         }
         let [row, column, ..] = cell.lines();
-        let queen = Some((column - self.lines.columns.start) as u8);
+        let queen = Some((column - self.lines.columns.start) as u16);
         self.straights[row].queen = queen;
         self.straights[column].queen = queen;
     }

@@ -12,6 +12,7 @@
 //! exactly, so a seed gives the same answer on every CPU.
 
 mod board;
+mod dive;
 mod impact;
 mod lines;
 mod lists;
@@ -24,6 +25,7 @@ mod search;
 mod tests;
 
 use self::board::Board;
+pub use self::dive::{MOST_DIVED_ROWS, MOST_DIVED_SQUARES, dive_among};
 use self::impact::Impact;
 use self::lists::ListBoard;
 use self::masks::{MaskBoard, open_cells};
@@ -68,11 +70,21 @@ pub async fn complete_among(
     if queens == 0 {
         return Some(Vec::new());
     }
+    let (numbering, root) = listed(open, queens, &mut random).await?;
+    Some(numbering.squares(&take_turns(root, queens, random, true).await?))
+}
+
+/// The board that these squares make. `None` if they lie on too few rows or columns.
+async fn listed(
+    open: &[Square],
+    queens: usize,
+    random: &mut Random,
+) -> Option<(Numbering, Node<ListBoard>)> {
     let mut pacer = Pacer::default();
     let numbering = Numbering::of(open, queens, &mut pacer).await?;
     let cells = numbering.cells(open, &mut pacer).await;
-    let root = Node::new(ListBoard::new(numbering.lines(), &cells), cells, &mut random);
-    Some(numbering.squares(&take_turns(root, queens, random, true).await?))
+    let root = Node::new(ListBoard::new(numbering.lines(), &cells), cells, random);
+    Some((numbering, root))
 }
 
 async fn take_turns<B: Board>(

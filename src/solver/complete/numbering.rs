@@ -20,6 +20,7 @@ impl Numbering {
             used.extend(squares.iter().map(|&square| places(square)[family]));
             used.sort_unstable();
             used.dedup();
+            used.shrink_to_fit();
             pacer.spend(squares.len() * LOOKUP_COST).await;
         }
         let [rows, columns, ..] = &families;

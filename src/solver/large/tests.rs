@@ -102,6 +102,34 @@ fn agrees_with_the_search_of_a_whole_board_near_the_threshold() {
 }
 
 #[test]
+fn a_dive_agrees_with_the_exact_search() {
+    let mut verdicts = BTreeSet::new();
+    for (n, corner) in [(12, 4), (30, 12), (56, 22), (56, 29), (64, 25), (64, 36)] {
+        let position = blocked_where(n, |row, column| row < corner && column < corner);
+        let grid = Grid::of(&position);
+        let open = grid.open_squares().map(|[row, column]| Square::new(row as u32, column as u32));
+        let dived = finish(exact::dive_among(open.collect(), n as usize, Random::new(1)));
+        assert_eq!(dived.is_some(), finish(exact::complete(&grid, None)).is_some(), "{n} {corner}");
+        if let Some(queens) = &dived {
+            assert_completes(&Vec::from_iter(queens.iter().map(|queen| queen.column)), &position);
+        }
+        verdicts.insert(dived.is_some());
+    }
+    assert_eq!(verdicts.len(), 2);
+}
+
+#[test]
+fn decides_a_blocked_quarter_that_leaves_too_many_squares_for_the_exact_search() {
+    for n in [100, 300] {
+        let is_in_middle = |line| (n / 4..3 * n / 4).contains(&line);
+        assert!(is_solvable(
+            &blocked_where(n, |row, column| is_in_middle(row) && is_in_middle(column))
+        ));
+        assert!(!is_solvable(&blocked_where(n, |row, column| row.max(column) < n / 2)));
+    }
+}
+
+#[test]
 fn matches_rows_to_columns_exactly_when_rooks_fit() {
     let mut random = Random::new(0);
     for _ in 0..500 {
