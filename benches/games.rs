@@ -34,6 +34,12 @@ fn different_puzzles() -> f64 {
     seconds
 }
 
+fn large_puzzles() -> f64 {
+    let (puzzles, seconds) = run("puzzles 18 --seed 1 --limit 3000 --format ndjson");
+    assert_eq!(puzzles[2_999]["solution"][0], 3);
+    seconds
+}
+
 fn one_of_each_difficulty() -> f64 {
     let time = |difficulty| {
         let (puzzle, seconds) = run(&format!("puzzle 18 --seed 1 --difficulty {difficulty}"));
@@ -100,8 +106,9 @@ fn min_conflicts() -> f64 {
 
 type Work = (&'static str, fn() -> f64);
 
-const WORK: [Work; 5] = [
+const WORK: [Work; 6] = [
     ("10,000 puzzles, n = 10", different_puzzles),
+    ("3,000 puzzles, n = 18", large_puzzles),
     ("a puzzle of each difficulty, n = 18", one_of_each_difficulty),
     ("100,000 answers graded, n = 10", grading),
     ("all of n = 14 compared", comparing),

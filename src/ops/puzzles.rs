@@ -100,9 +100,10 @@ impl Question for PuzzlePage {
     async fn answer(&self, executor: &Executor) -> Result<Puzzles, Error> {
         let MakePuzzles { like: MakePuzzle { size: n, seed, wanted }, count } = self.list;
         let (offset, progress) = (self.offset, executor.progress.clone());
+        let backend = executor.backend;
         let search = async move {
             let (mut series, mut puzzles) =
-                (solver::Puzzles::new(n.get(), seed, wanted), Vec::new());
+                (solver::Puzzles::new(n.get(), seed, wanted, backend), Vec::new());
             let end = offset.saturating_add(count);
             for found in 0..end {
                 let solver::Puzzle { queens, solution, difficulty } =

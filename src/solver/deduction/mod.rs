@@ -7,6 +7,8 @@
 #[cfg(test)]
 pub mod oracle;
 
+use std::sync::LazyLock;
+
 use super::complete::complete;
 use super::grid::{Grid, ones};
 use super::pace::{Pacer, pause};
@@ -30,12 +32,13 @@ pub struct Deduction {
 
 /// A board of at most 32 rows as a player marks it up.
 #[derive(Clone, Copy)]
+#[repr(C, align(64))]
 pub struct Sheet {
-    n: usize,
-    /// Each row's open squares, or just its queen's.
+    /// Each row's open squares, or just its queen's. They begin a cache line, for the vectors.
     rows: [u32; MAX_EXHAUSTIVE_N],
     vacant_rows: u32,
     vacant_columns: u32,
+    n: usize,
 }
 
 impl Sheet {
@@ -83,9 +86,20 @@ impl Sheet {
         ones(self.rows[row].into()).map(move |column| Square::new(row as u32, column as u32))
     }
 
-    /// The first of the vacant rows that have the fewest open squares.
+    /// The first of the vacant rows that have the fewest open squares, unless the sheet is dead.
+    ///
+    /// Puzzles spend most of their time here, so it takes all rows alike, which vectorises.
+    #[inline(always)]
     pub fn tightest_row(&self) -> Option<usize> {
-        self.vacant_rows().min_by_key(|&row| self.rows[row].count_ones())
+        let (mut least, mut columns) = (u32::MAX, 0);
+        for row in 0..MAX_EXHAUSTIVE_N as u32 {
+            let if_vacant = (self.vacant_rows >> row & 1).wrapping_neg();
+            let open = self.rows[row as usize];
+            least = least.min(open.count_ones() << 5 | row | !if_vacant);
+            columns |= open & if_vacant;
+        }
+        let is_alive = (1 << 5..u32::MAX).contains(&least) && columns == self.vacant_columns;
+        is_alive.then_some(least as usize % 32)
     }
 
     /// Each row's column, once every row has its queen.
@@ -100,16 +114,17 @@ impl Sheet {
     }
 
     /// Puts a queen on an open square.
+    #[inline(always)]
     pub fn place(&mut self, queen: Square) {
-        self.rows[queen.row as usize] = 1 << queen.column;
         self.vacant_rows ^= 1 << queen.row;
         self.vacant_columns ^= 1 << queen.column;
-        for row in self.vacant_rows() {
-            self.rows[row] &= !attacked_in(row, queen);
+        for (open, closed) in self.rows.iter_mut().zip(closed_by(queen)) {
+            *open &= !closed;
         }
     }
 
     /// The sheet with one more queen, on an open square.
+    #[inline(always)]
     pub fn with(mut self, queen: Square) -> Self {
         self.place(queen);
         self
@@ -205,7 +220,7 @@ impl Sheet {
     fn emptied_by(&self, queen: Square) -> Option<Line> {
         let mut emptied_columns = self.vacant_columns ^ 1 << queen.column;
         for row in ones((self.vacant_rows ^ 1 << queen.row).into()) {
-            match self.rows[row] & !attacked_in(row, queen) {
+            match self.rows[row] & !closed_by(queen)[row] {
                 0 => return Some(Line::Row(row as u32)),
                 open => emptied_columns &= !open,
             }
@@ -214,8 +229,20 @@ impl Sheet {
     }
 }
 
-/// The squares that a queen attacks in a row other than hers.
-fn attacked_in(row: usize, queen: Square) -> u32 {
-    let (column, distance) = (1u32 << queen.column, queen.row.abs_diff(row as u32));
-    column | column << distance | column >> distance
+/// By a queen's column, the squares that she closes in the 31 rows above, her own and the 31 below.
+static CLOSED: LazyLock<[[u32; 63]; MAX_EXHAUSTIVE_N]> = LazyLock::new(|| {
+    std::array::from_fn(|column| {
+        let queen = 1u32 << column;
+        std::array::from_fn(|row| match row.abs_diff(31) {
+            0 => !queen,
+            distance => queen | queen << distance | queen >> distance,
+        })
+    })
+});
+
+/// The squares of each row that a queen closes, which are all that she attacks.
+#[inline(always)]
+fn closed_by(queen: Square) -> &'static [u32; MAX_EXHAUSTIVE_N] {
+    let rows = CLOSED[queen.column as usize][31 - queen.row as usize..].first_chunk();
+    rows.expect("the queen is on the board")
 }

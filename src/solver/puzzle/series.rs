@@ -6,6 +6,7 @@ use super::setter::Setter;
 use super::uniform::UniformSolutions;
 use super::{Puzzle, Wanted};
 use crate::board::Square;
+use crate::solver::Backend;
 use crate::solver::random::Random;
 
 /// Orders of removal tried on each solution. With many, a solution is seldom passed over just
@@ -15,6 +16,7 @@ const ORDERS_PER_SOLUTION: usize = 32;
 /// Different puzzles of one kind, built on solutions that are drawn with equal chances.
 pub struct Puzzles {
     n: usize,
+    backend: Backend,
     random: Random,
     /// Made by the first search, since that takes a while.
     solutions: Option<UniformSolutions>,
@@ -25,9 +27,10 @@ pub struct Puzzles {
 
 impl Puzzles {
     /// The series for this seed, on a board of at most 32 rows.
-    pub fn new(n: usize, seed: u64, wanted: Wanted) -> Self {
+    pub fn new(n: usize, seed: u64, wanted: Wanted, backend: Backend) -> Self {
         Self {
             n,
+            backend,
             random: Random::new(seed),
             solutions: None,
             setter: Setter::new(n, wanted),
@@ -46,7 +49,7 @@ impl Puzzles {
     async fn search(&mut self) -> Option<Puzzle> {
         let solutions = match &mut self.solutions {
             Some(solutions) => solutions,
-            unmade => unmade.insert(UniformSolutions::new(self.n).await),
+            unmade => unmade.insert(UniformSolutions::new(self.n, self.backend).await),
         };
         for _ in 0..solutions_per_puzzle(self.n) {
             let solution = solutions.draw(&mut self.random).await?;

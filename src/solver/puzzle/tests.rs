@@ -61,7 +61,7 @@ impl Judge {
 }
 
 fn series(n: usize, seed: u64, wanted: Wanted) -> impl Iterator<Item = Puzzle> {
-    let mut puzzles = Puzzles::new(n, seed, wanted);
+    let mut puzzles = Puzzles::new(n, seed, wanted, crate::solver::Backend::fastest());
     std::iter::from_fn(move || finish(puzzles.next()))
 }
 
@@ -171,5 +171,5 @@ fn a_seed_fixes_the_series() {
 fn a_search_can_be_shared_between_threads() {
     fn assert_shareable(_: impl Send + Sync) {}
     assert_shareable(puzzle(1, 0, ANY));
-    assert_shareable(Puzzles::new(1, 0, ANY).next());
+    assert_shareable(Puzzles::new(1, 0, ANY, crate::solver::Backend::fastest()).next());
 }

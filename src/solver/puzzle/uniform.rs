@@ -12,6 +12,7 @@ use crate::board::Square;
 use crate::solver::deduction::Sheet;
 use crate::solver::pace::Pacer;
 use crate::solver::random::Random;
+use crate::solver::simd::{Backend, Kernel, Simd};
 
 /// Up to this size, which has 14,200 solutions, it is quicker to list them all and pick one.
 const MOST_LISTED_N: usize = 12;
@@ -28,6 +29,8 @@ fn tickets(n: usize) -> usize {
 pub struct UniformSolutions {
     n: usize,
     source: Source,
+    backend: Backend,
+    boards: [Vec<Sheet>; 2],
     pacer: Pacer,
 }
 
@@ -39,13 +42,13 @@ enum Source {
 }
 
 impl UniformSolutions {
-    pub async fn new(n: usize) -> Self {
+    pub async fn new(n: usize, backend: Backend) -> Self {
         let mut pacer = Pacer::default();
         let source = match n {
             ..=MOST_LISTED_N => Source::List(list(n, &mut pacer).await),
             _ => Source::Rounds(survey(n, &mut pacer).await),
         };
-        Self { n, source, pacer }
+        Self { n, source, backend, boards: Default::default(), pacer }
     }
 
     /// Each row's column, or `None` for the two sizes that have no solution.
@@ -56,7 +59,9 @@ impl UniformSolutions {
                 all.chunks(self.n).nth(random.below(all.len() / self.n)).map(<[u32]>::to_vec)
             }
             Source::Rounds(sieves) => loop {
-                let survivors = round(sieves, random, &mut self.pacer).await;
+                self.pacer.spend(30 * self.n).await;
+                let survivors =
+                    self.backend.run(Round { sieves, random, boards: &mut self.boards });
                 if let Some(winner) = survivors.get(random.below(tickets(self.n))) {
                     return winner.solution();
                 }
@@ -80,29 +85,46 @@ async fn survey(n: usize, pacer: &mut Pacer) -> Vec<Sieve> {
     let (mut boards, mut sieves) = (vec![Sheet::empty(n)], Vec::new());
     for _ in 0..n {
         let move_count = boards.iter().flat_map(moves).count();
-        pacer.spend(boards.len() * 4 * n).await;
+        pacer.spend(boards.len() * 8 * n).await;
         sieves.push(Sieve::keeping(boards.len(), move_count));
-        boards = Sieve::keeping(SURVEY_WIDTH, move_count).sift(&boards, 0, pacer).await;
+        let mut children = Vec::new();
+        Sieve::keeping(SURVEY_WIDTH, move_count).sift(&boards, 0, &mut children);
+        boards = children;
     }
     sieves
 }
 
-/// The solutions that survive a search through the sieves, of which there is one for each row.
-async fn round(sieves: &[Sieve], random: &mut Random, pacer: &mut Pacer) -> Vec<Sheet> {
-    let mut boards = vec![Sheet::empty(sieves.len())];
-    for sieve in sieves {
-        boards = sieve.sift(&boards, random.below(sieve.spacing), pacer).await;
-        if boards.is_empty() {
-            break;
+/// A search through the sieves, of which there is one for each row. It gives the solutions that
+/// survive. As a kernel, it is compiled with the CPU's widest vectors.
+struct Round<'a, 'b> {
+    sieves: &'b [Sieve],
+    random: &'b mut Random,
+    /// Those of one depth and of the next, kept from round to round for their memory.
+    boards: &'a mut [Vec<Sheet>; 2],
+}
+
+impl<'a> Kernel for Round<'a, '_> {
+    type Output = &'a [Sheet];
+
+    #[inline(always)]
+    fn run<S: Simd>(self, _: S) -> &'a [Sheet] {
+        let [mut boards, mut children] = self.boards.each_mut();
+        boards.clear();
+        boards.push(Sheet::empty(self.sieves.len()));
+        for sieve in self.sieves {
+            sieve.sift(boards, self.random.below(sieve.spacing), children);
+            (boards, children) = (children, boards);
+            if boards.is_empty() {
+                break;
+            }
         }
+        boards
     }
-    boards
 }
 
 /// The branches of the tree below a board.
 fn moves(board: &Sheet) -> impl Iterator<Item = Square> {
-    let row = board.tightest_row().filter(|_| !board.is_dead());
-    row.into_iter().flat_map(|row| board.open_squares_in(row))
+    board.tightest_row().into_iter().flat_map(|row| board.open_squares_in(row))
 }
 
 /// Lays the moves end to end, and keeps those under evenly spaced marks. From a random start each
@@ -118,21 +140,21 @@ impl Sieve {
         Self { spacing: (Self::MOVE_LENGTH * out_of).div_ceil(kept.max(1)).max(Self::MOVE_LENGTH) }
     }
 
-    /// The boards that the kept moves lead to. The first mark is less than one spacing in.
-    async fn sift(&self, boards: &[Sheet], mut next_mark: usize, pacer: &mut Pacer) -> Vec<Sheet> {
-        let mut children = Vec::new();
+    /// Puts the boards that the kept moves lead to in `children`. The first mark is less than one
+    /// spacing in.
+    #[inline(always)]
+    fn sift(&self, boards: &[Sheet], mut next_mark: usize, children: &mut Vec<Sheet>) {
+        children.clear();
         for board in boards {
-            let before = children.len();
-            for queen in moves(board) {
-                if next_mark < Self::MOVE_LENGTH {
-                    children.push(board.with(queen));
-                    next_mark += self.spacing;
-                }
-                next_mark -= Self::MOVE_LENGTH;
+            let Some(row) = board.tightest_row() else { continue };
+            let length = Self::MOVE_LENGTH * board.open_in(row).count_ones() as usize;
+            while next_mark < length {
+                let queen = board.open_squares_in(row).nth(next_mark / Self::MOVE_LENGTH);
+                children.push(board.with(queen.expect("the mark is on a move")));
+                next_mark += self.spacing;
             }
-            pacer.spend((2 + children.len() - before) * board.move_cost()).await;
+            next_mark -= length;
         }
-        children
     }
 }
 
@@ -150,7 +172,7 @@ mod tests {
         const EXPECTED: usize = 50;
         let all = completions(&Position::empty(Size::new(8).unwrap()));
         let rounds = Source::Rounds(finish(survey(8, &mut Pacer::default())));
-        let listed = || finish(UniformSolutions::new(8));
+        let listed = || finish(UniformSolutions::new(8, Backend::fastest()));
         for mut solutions in [listed(), UniformSolutions { source: rounds, ..listed() }] {
             let mut random = Random::new(0);
             let mut tally = BTreeMap::new();
@@ -169,7 +191,16 @@ mod tests {
         let (mut random, mut pacer) = (Random::new(0), Pacer::default());
         for n in [MOST_LISTED_N + 1, 18, 32] {
             let sieves = finish(survey(n, &mut pacer));
-            let rounds = (0..5_000).map(|_| finish(round(&sieves, &mut random, &mut pacer)));
+            let mut round = |backend: Backend| {
+                backend
+                    .run(Round {
+                        sieves: &sieves,
+                        random: &mut random,
+                        boards: &mut Default::default(),
+                    })
+                    .to_vec()
+            };
+            let rounds = Backend::available().flat_map(|backend| [backend; 2_000]).map(&mut round);
             let most = rounds.max_by_key(Vec::len).unwrap();
             assert!((1..tickets(n) / 4).contains(&most.len()), "n = {n}");
             assert!(most.iter().all(|board| is_solution(&board.solution().unwrap())));
