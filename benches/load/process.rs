@@ -32,7 +32,10 @@ impl Service {
 
     fn spawn(mut command: Command, flags: &str) -> Self {
         command.args(["--bind", "127.0.0.1:0"]).args(flags.split_whitespace());
-        command.env("RUST_LOG", "warn,nqueens::cli=info").stdout(Stdio::piped());
+        command
+            .env_remove("NQUEENS_BIN")
+            .env("RUST_LOG", "warn,nqueens::cli=info")
+            .stdout(Stdio::piped());
         let mut process = command.spawn().expect("the service starts");
         let mut log =
             BufReader::new(process.stdout.take().expect("piped")).lines().map_while(Result::ok);

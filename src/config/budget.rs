@@ -70,7 +70,7 @@ impl Config {
             threads,
             max_jobs,
             // Streams share the threads, so with more of them all would be late.
-            max_streams: max_jobs.min(32 * threads.max(2)),
+            max_streams: max_jobs.min(64),
             max_connections,
             cache: self.cache_size.unwrap_or(fitting(5, 1).min(64 << 20)),
             uploads: pool(10),

@@ -103,6 +103,7 @@ impl Workers {
     /// Runs slices until the queue is empty. An unfinished search goes back to the head of its line
     /// and is taken again in one step, so it stays on its thread unless a better one waits.
     fn work(&self) {
+        let mut last_yield = Instant::now();
         let mut state = self.state();
         while let Some(mut search) = state.queue.pop() {
             let job = search.job.clone();
@@ -116,6 +117,11 @@ impl Workers {
             }
             job.charge(start.elapsed());
             let unfinished = (!has_ended).then_some(search);
+            // On busy cores, the threads that serve connections would otherwise wait for the kernel.
+            if last_yield.elapsed() >= SLICE {
+                std::thread::yield_now();
+                last_yield = Instant::now();
+            }
 
             state = self.state();
             let position = state.running.iter().position(|running| Arc::ptr_eq(running, &job));
