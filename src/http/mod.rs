@@ -24,6 +24,7 @@ use tower_http::catch_panic::CatchPanicLayer;
 use tower_http::normalize_path::NormalizePath;
 use tower_http::propagate_header::PropagateHeaderLayer;
 use tower_http::set_header::{SetRequestHeaderLayer, SetResponseHeaderLayer};
+use tower_http::trace::TraceLayer;
 
 use crate::api::OPERATIONS;
 use crate::config::Config;
@@ -39,7 +40,7 @@ pub fn routes(config: &Config) -> Router<Arc<App>> {
         .route("/", pages::html("index.html", config))
         .route("/docs", pages::html("docs.html", config))
         .route("/assets/{name}", get(pages::asset))
-        .route("/assets/{digest}/{name}", get(pages::immutable_asset))
+        .route("/assets/{digest}/{name}", get(pages::asset))
         .route("/limits", get(status::limits))
         .route("/healthz", get(status::health))
         .route("/readyz", get(status::readiness))
@@ -54,17 +55,18 @@ pub fn routes(config: &Config) -> Router<Arc<App>> {
 
 /// The whole service. A request passes through the layers from the top down.
 pub fn service(routes: Router<Arc<App>>, app: Arc<App>) -> Service {
+    let trace = TraceLayer::new_for_http()
+        .make_span_with(observe::span)
+        .on_response(observe::log_and_count(app.clone()));
+    let retry_after = policy::retry_after(app.engine.clone());
     let layers = ServiceBuilder::new()
         .layer(SetRequestHeaderLayer::overriding(REQUEST_ID, observe::request_id))
         .layer(PropagateHeaderLayer::new(REQUEST_ID))
-        .layer(observe::trace_layer(&app))
+        .layer(trace.on_request(()).on_eos(()).on_failure(()))
         .layer(map_response(observe::note_route))
         .layer(SetResponseHeaderLayer::overriding(X_CONTENT_TYPE_OPTIONS, policy::NO_SNIFF))
         .layer(SetResponseHeaderLayer::if_not_present(CACHE_CONTROL, policy::NO_STORE))
-        .layer(SetResponseHeaderLayer::overriding(
-            RETRY_AFTER,
-            policy::retry_after(app.engine.clone()),
-        ))
+        .layer(SetResponseHeaderLayer::overriding(RETRY_AFTER, retry_after))
         .layer(SetResponseHeaderLayer::overriding(VARY, policy::vary_on_one_line));
     // The panic is caught inside CORS, so that a page can read the 500.
     let for_pages = (policy::cors(&app.config), CatchPanicLayer::custom(problem::panicked));

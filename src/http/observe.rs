@@ -4,11 +4,9 @@ use std::net::SocketAddr;
 use std::sync::{Arc, Mutex, MutexGuard};
 use std::time::{Duration, Instant};
 
-use axum::body::Body;
 use axum::extract::{ConnectInfo, MatchedPath, Request};
 use axum::http::{HeaderName, HeaderValue};
 use axum::response::Response;
-use tower_http::trace::{HttpMakeClassifier, MakeSpan, OnResponse, TraceLayer};
 use tracing::Span;
 
 use super::App;
@@ -36,19 +34,8 @@ pub async fn note_route(route: Option<MatchedPath>, mut response: Response) -> R
     response
 }
 
-pub fn trace_layer(
-    app: &Arc<App>,
-) -> TraceLayer<
-    HttpMakeClassifier,
-    impl MakeSpan<Body> + Clone + use<>,
-    (),
-    impl OnResponse<Body> + Clone + use<>,
-    (),
-    (),
-    (),
-> {
-    let app = app.clone();
-    let on_response = move |response: &Response, latency: Duration, span: &Span| {
+pub fn log_and_count(app: Arc<App>) -> impl Fn(&Response, Duration, &Span) + Clone {
+    move |response, latency, span| {
         let entry = LogEntry {
             app: app.clone(),
             span: span.clone(),
@@ -60,9 +47,7 @@ pub fn trace_layer(
         if let Some(ending) = response.extensions().get::<Ending>() {
             *ending.lock() = Some((entry, Instant::now() - latency));
         }
-    };
-    let layer = TraceLayer::new_for_http().make_span_with(span).on_response(on_response);
-    layer.on_request(()).on_body_chunk(()).on_eos(()).on_failure(())
+    }
 }
 
 /// Logs and counts a request when it is dropped.
@@ -78,17 +63,9 @@ struct LogEntry {
 impl Drop for LogEntry {
     fn drop(&mut self) {
         // Every path that is no route has one label, so that clients can't add series.
-        let route = self.route.as_ref().map_or("other", |route| {
-            let route = route.as_str();
-            let rest = route.strip_prefix(&self.app.config.base_path).unwrap_or(route);
-            if rest.is_empty() {
-                "/"
-            } else if rest.starts_with('/') {
-                rest
-            } else {
-                route
-            }
-        });
+        let route = self.route.as_ref().map_or("other", MatchedPath::as_str);
+        let below_base = route.strip_prefix(&self.app.config.base_path);
+        let route = below_base.filter(|rest| rest.starts_with('/')).unwrap_or(route);
         let (status, code) = (self.status, self.code.map(<&str>::from));
         let millis = self.latency.as_micros() as f64 / 1000.0;
         self.span.in_scope(|| match status {
@@ -122,7 +99,7 @@ impl Ending {
 
 /// A string field is escaped when it is logged, so a client's text can't forge a line. It is also
 /// cut short, since lines wait in memory for the log's reader.
-fn span(request: &Request) -> Span {
+pub fn span(request: &Request) -> Span {
     let text = |name: &str| request.headers().get(name).and_then(|value| value.to_str().ok());
     let client = request.extensions().get::<ConnectInfo<SocketAddr>>();
     tracing::info_span!(

@@ -8,6 +8,7 @@ use axum::extract::{Path, State};
 use axum::http::{HeaderMap, Uri, header};
 use axum::response::IntoResponse;
 use axum::routing::{MethodRouter, get};
+use serde::Deserialize;
 
 use super::App;
 use super::file::File;
@@ -28,31 +29,27 @@ pub fn html(name: &'static str, config: &Config) -> MethodRouter<Arc<App>> {
     get(|request| serve(file, request))
 }
 
-pub async fn asset(
-    app: State<Arc<App>>,
-    path: Result<Path<String>, PathRejection>,
-    uri: Uri,
-    request: HeaderMap,
-) -> Result<impl IntoResponse, Problem> {
-    match path.ok().and_then(|Path(name)| ASSETS.get(&*name)) {
-        Some(file) => Ok(serve(file.clone(), request).await),
-        None => Err(not_found(app, uri).await),
-    }
+#[derive(Deserialize)]
+pub struct AssetPath {
+    digest: Option<String>,
+    name: String,
 }
 
 /// Another release's digest is not found, since a page must never run a mix of two releases.
-pub async fn immutable_asset(
+pub async fn asset(
     app: State<Arc<App>>,
-    path: Result<Path<(String, String)>, PathRejection>,
+    path: Result<Path<AssetPath>, PathRejection>,
     uri: Uri,
     request: HeaderMap,
 ) -> Result<impl IntoResponse, Problem> {
-    let name = match path {
-        Ok(Path((digest, name))) if digest == *DIGEST => name,
-        _ => return Err(not_found(app, uri).await),
-    };
-    let for_good = [(header::CACHE_CONTROL, "public, max-age=31536000, immutable")];
-    Ok((for_good, asset(app, Ok(Path(name)), uri, request).await?))
+    if let Ok(Path(AssetPath { digest, name })) = path
+        && digest.as_ref().is_none_or(|digest| *digest == *DIGEST)
+        && let Some(file) = ASSETS.get(&*name)
+    {
+        let for_good = [(header::CACHE_CONTROL, "public, max-age=31536000, immutable")];
+        return Ok((digest.map(|_| for_good), serve(file.clone(), request).await));
+    }
+    Err(not_found(app, uri).await)
 }
 
 async fn serve(file: File, request: HeaderMap) -> impl IntoResponse {
