@@ -40,7 +40,11 @@ serves_within_limits() {
     expect_confined "$container"
     expect_log threads=1
     expect "boards listed for n = 14" 365596 "$(get "$url/solutions/14?format=ndjson" | wc -l)"
-    expect "queens placed" 1000000 "$(get $url/solve/1000000 | jq '.columns | length')"
+    local largest
+    largest=$(get $url/limits | jq .max_solve_n)
+    ((500000 < largest && largest < 1000000)) || fail "max_solve_n is $largest, which is not for 256 MiB"
+    expect "the largest board, solved and checked" true \
+        "$(get "$url/solve/$largest" | get "$url/check/$largest" --data-binary @- | jq .solved)"
     get --fail-early $url/{,docs,openapi.json} >/dev/null || fail "an embedded page is missing"
     expect_failure "the health check fails without a service" "no answer" \
         podman exec --env NQUEENS_BIND=127.0.0.1:18301 "$container" /nqueens health
