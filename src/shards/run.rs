@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::board::{Position, Size, listed};
+use crate::board::{Position, Size, Square, listed};
 use crate::solver::{Scheme, SolutionSet};
 
 /// Only the shards of equal runs may be added together.
@@ -32,7 +32,7 @@ impl Run {
     /// What it counts, unless no count could have written these values.
     pub fn set(&self) -> Option<SolutionSet> {
         let size = Size::new(self.n.try_into().ok()?)?;
-        let position = Position::from_lists(size, &self.queens, "", &self.blocked).ok()?;
+        let position = Position::new(size, squares(&self.queens)?, squares(&self.blocked)?).ok()?;
         let is_as_written = self.queens == listed(position.queens())
             && self.blocked == listed(position.blocked())
             && (position.is_empty() || !self.unique);
@@ -55,6 +55,11 @@ impl Run {
         let lists = [("queens", &self.queens), ("blocked", &self.blocked)];
         lists.into_iter().filter(|(_, list)| !list.is_empty())
     }
+}
+
+/// Reads `0:3,5:9`. Stored files must not depend on the reader of users' text, whose rules may change.
+fn squares(list: &str) -> Option<Vec<Square>> {
+    list.split_terminator(',').map(|square| square.parse().ok()).collect()
 }
 
 impl fmt::Display for Run {
