@@ -608,7 +608,7 @@ paths:
           default: false
       - name: fit
         in: query
-        description: If the body was written for another size than n, judge it at that size, which the answer's `n` gives. For boards up to 32×32 and bodies up to 16 KiB.
+        description: If the body was written for another size than n, judge it at that size, which the answer's `n` gives. For boards up to 32×32.
         schema:
           type: boolean
           default: false
@@ -692,7 +692,7 @@ paths:
           default: false
       - name: fit
         in: query
-        description: If the body was written for another size than n, judge it at that size, which the answer's `n` gives. For boards up to 32×32 and bodies up to 16 KiB.
+        description: If the body was written for another size than n, judge it at that size, which the answer's `n` gives. For boards up to 32×32.
         schema:
           type: boolean
           default: false
@@ -1309,13 +1309,14 @@ paths:
         example: 8
       - name: extract
         in: query
-        description: Which board of an `answer` string is judged. `marked` takes only what `<answer>`, `\boxed{}` or "final answer" marks, and is the one to use for rewards. `last` falls back on the last whole board.
+        description: What is judged of an `answer` string in which nothing is marked. With `strict` it must be a board and no more. With `marked` it is unreadable. `last` takes its last stretch of data, even if the words around that disown it.
         schema:
-          default: last
+          default: strict
           type: string
           enum:
           - last
           - marked
+          - strict
       - name: base
         in: query
         description: Whether the input numbers its rows and columns from 0 or from 1. Without it they start at 0, unless n queens run over exactly 1 to n.
@@ -1329,6 +1330,15 @@ paths:
         description: A drawing's characters for a queen, an empty square and, if there is a third, a blocked one, such as `*.` or `Q.*`.
         schema:
           type: string
+      - name: format
+        in: query
+        description: '`text` is for a person at a terminal. `Accept` does not choose it.'
+        schema:
+          default: json
+          type: string
+          enum:
+          - json
+          - text
       requestBody:
         $ref: '#/components/requestBodies/Submissions'
       responses:
@@ -1367,6 +1377,12 @@ paths:
           format: int32
           minimum: 1
         example: 8
+      - name: unique
+        in: query
+        description: Expect one board of each class under rotation and reflection, whichever it is.
+        schema:
+          type: boolean
+          default: false
       - name: base
         in: query
         description: Whether the input numbers its rows and columns from 0 or from 1. Without it they start at 0, unless n queens run over exactly 1 to n.
@@ -1410,7 +1426,7 @@ paths:
           $ref: '#/components/responses/Overloaded'
         '504':
           $ref: '#/components/responses/TimedOut'
-      description: Compares a program's whole output with the solutions, in any order, for n up to `max_list_n`. A wrong board is a finding. Text that can't be cut into boards is a 400, and so are several boards of which none can be read.
+      description: Compares a program's whole output with the solutions, in any order, for n up to `max_list_n`. A wrong board is a finding. The notation, `base` and `cells` are found from the output itself. Data that is no board in that notation is a 400, and so is output that was cut short.
   /trace/{n}:
     get:
       tags:
@@ -1853,7 +1869,7 @@ components:
   requestBodies:
     Boards:
       required: true
-      description: 'Many boards in one notation: LeetCode''s nested array, printed lists, drawings with or without titles and gaps, a list of columns on each line, or anything that `/solutions` prints.'
+      description: 'Many boards, all printed alike: LeetCode''s nested array, printed lists, drawings in any two characters, or a list of columns or squares on each line. For no solutions, `[]` or `0`.'
       content:
         application/json:
           schema:
@@ -1879,7 +1895,7 @@ components:
             0 5 7 2 6 3 1 4
     Position:
       required: true
-      description: A position as JSON, a drawing, a list of columns or squares, or a FEN, told apart by content and not by `Content-Type`. In JSON a square may also be `"b4"`. In a drawing a queen is `Q`, `q`, `1`, `♛` or `♕`, an empty square `.`, `_`, `-` or `0`, and a blocked one `X` or `x`, unless `cells` says otherwise. Titles, frames and labels may surround it. What has no reading, or two, is refused, and words that could change it get a `note`.
+      description: A position as JSON, a drawing, a list of columns or squares, or a FEN, told apart by content and not by `Content-Type`. In JSON a square may also be `"b4"`. In a drawing a queen is `Q`, `q`, `1`, `♛` or `♕`, an empty square `.`, `_`, `-` or `0`, and a blocked one `X` or `x`, unless `cells` says otherwise. Titles, frames and labels may surround it. A text that has no reading or two, or words that could change it, is refused.
       content:
         application/json:
           schema:
@@ -1904,7 +1920,7 @@ components:
             ........
     Submissions:
       required: true
-      description: 'One array of objects, or objects in a row such as NDJSON. `puzzle` and `answer` are each a position as a JSON value, or a string in any notation. Of an `answer` string, thinking is dropped and one board is judged: the last `<answer>` element, or else what the last `\boxed{}` or "final answer" introduces, or else the last whole board.'
+      description: 'One array of objects, or objects in a row such as NDJSON. `puzzle` and `answer` are each a position as a JSON value, or a string in any notation. Of an `answer` string, thinking is dropped and one board is judged: the last `<answer>` element, or else what the last `\boxed{}`, "final answer", "answer is" or "answer:" introduces, or else what `extract` says. Without `puzzle`, the object''s own `queens`, `givens`, `board` and `blocked` are the puzzle. With none of those, a field other than `id`, `n` and `answer` is refused, unless `puzzle` is null.'
       content:
         application/json:
           schema:
@@ -1954,10 +1970,6 @@ components:
           description: In `ndjson` and `text`, the next page as `<url>; rel="next"`, if any.
           schema:
             type: string
-        X-Note:
-          description: The `note`, percent-encoded, where the body has no place for it.
-          schema:
-            type: string
     Count:
       description: The count.
       content:
@@ -2002,11 +2014,6 @@ components:
                 - Q...
                 - ..Q.
         text/plain:
-          schema:
-            type: string
-      headers:
-        X-Note:
-          description: The `note`, percent-encoded, where the body has no place for it.
           schema:
             type: string
     Checked:
@@ -2187,12 +2194,15 @@ components:
           schema:
             type: string
     Verdicts:
-      description: 'A `Verdict` for each object, in order: in JSON if the body is an array, and otherwise one on each line, whatever `Accept` says.'
+      description: 'A `Verdict` for each object, in order: in JSON if the body is an array, and otherwise one on each line, whatever `Accept` says. As text, the score: how many answers, how many are correct, and how many have each reason.'
       content:
         application/json:
           schema:
             $ref: '#/components/schemas/Verdicts'
         application/x-ndjson:
+          schema:
+            type: string
+        text/plain:
           schema:
             type: string
     Compared:
@@ -2409,9 +2419,6 @@ components:
         detail:
           type: string
           description: The same, in a sentence for a player.
-        note:
-          type: string
-          description: A doubt about how the position was read. Show it to the user.
     Algorithm:
       type: string
       description: A textbook search.
@@ -2471,9 +2478,6 @@ components:
           items:
             $ref: '#/components/schemas/Square'
           description: The blocked squares, likewise.
-        note:
-          type: string
-          description: A doubt about how the position was read. Show it to the user.
     Compared:
       type: object
       description: What is wrong with a list. Each kind of finding has its first ten.
@@ -2537,6 +2541,17 @@ components:
             items:
               type: string
           description: In lexicographic order, each as a string for each row.
+        base:
+          type: integer
+          format: int32
+          description: What the list's numbers count from, if its boards are written in numbers.
+          maximum: 1
+          minimum: 0
+        cells:
+          type: string
+          description: |-
+            The characters for a queen and an empty square, if its boards are drawn in two, or else
+            any that were given.
     Conflict:
       type: object
       required:
@@ -2581,9 +2596,6 @@ components:
           format: int64
           description: Queens that it placed.
           minimum: 0
-        note:
-          type: string
-          description: A doubt about how the position was read. Show it to the user.
     Difficulty:
       type: string
       description: What it takes to finish a puzzle.
@@ -2593,21 +2605,33 @@ components:
       - hard
     Duplicate:
       type: object
-      description: A solution that came before.
+      description: A solution that came before, or with `unique` one whose class did.
       required:
       - index
+      - line
       - first
+      - board
       properties:
         index:
           type: integer
           format: int64
           description: Its place in the list, from 0.
           minimum: 0
+        line:
+          type: integer
+          format: int64
+          description: The line on which it starts, from 1.
+          minimum: 0
         first:
           type: integer
           format: int64
           description: Where it came first.
           minimum: 0
+        board:
+          type: array
+          items:
+            type: string
+          description: A string for each row.
     Hints:
       type: object
       description: The completions of a position, by square.
@@ -2633,20 +2657,23 @@ components:
               format: int64
               minimum: 0
           description: By row and column, how many completions have a queen there.
-        note:
-          type: string
-          description: A doubt about how the position was read. Show it to the user.
     InvalidBoard:
       type: object
       description: A board that is no solution.
       required:
       - index
+      - line
       - detail
       properties:
         index:
           type: integer
           format: int64
           description: Its place in the list, from 0.
+          minimum: 0
+        line:
+          type: integer
+          format: int64
+          description: The line on which it starts, from 1.
           minimum: 0
         detail:
           type: string
@@ -2655,7 +2682,7 @@ components:
           type: array
           items:
             type: string
-          description: A string for each row, if it could be read.
+          description: A string for each row, if it can be drawn.
     Limits:
       type: object
       description: The caps in force.
@@ -2841,6 +2868,11 @@ components:
           description: How many puzzles were found, where they were too few.
           minimum: 0
           format: int64
+        line:
+          type: integer
+          format: int64
+          description: The line of the body that can't be read, from 1.
+          minimum: 0
     Puzzle:
       type: object
       description: A puzzle and its solution.
@@ -3026,9 +3058,6 @@ components:
         runs:
           $ref: '#/components/schemas/RunSummary'
           description: All the runs, the first among them.
-        note:
-          type: string
-          description: A doubt about how the position was read. Show it to the user.
     RunSummary:
       type: object
       description: How the runs of a local search ended.
@@ -3097,9 +3126,6 @@ components:
           - string
           - 'null'
           description: The path and query of the following page, or null after the last.
-        note:
-          type: string
-          description: A doubt about how the position was read. Show it to the user.
     Solved:
       type: object
       description: A solution, or the verdict that there is none.
@@ -3131,9 +3157,6 @@ components:
           items:
             type: string
           description: A string for each row, with `Q` for a queen. There is none above n = 1,000.
-        note:
-          type: string
-          description: A doubt about how the position was read. Show it to the user.
     Square:
       type: array
       items:
@@ -3293,9 +3316,6 @@ components:
           description: How many queens and blocked squares the puzzle had. With 0, any solution was correct.
           minimum: 0
           format: int64
-        note:
-          type: string
-          description: A doubt about how the puzzle or the answer was read.
     Verdicts:
       type: object
       description: The reply to an array.

@@ -70,7 +70,7 @@ fn grading() -> f64 {
         let line = format!("{}\n", json!({"id": id, "puzzle": rows.join("\n"), "answer": answer}));
         file.write_all(line.as_bytes()).expect("room");
     }
-    let (verdicts, seconds) = run(&format!("grade 10 {}", file.path().display()));
+    let (verdicts, seconds) = run(&format!("grade 10 --extract last {}", file.path().display()));
     assert!(
         verdicts
             .iter()

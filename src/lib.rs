@@ -56,14 +56,14 @@ mod shortcuts;
 mod solver;
 
 pub use board::{
-    Base, Cells, Conflict, Extract, Notation, Position, PositionError, PositionErrorKind, Reading,
-    Size, Square, last_answer,
+    Base, Cells, Conflict, Extract, Notation, Position, PositionError, PositionErrorKind, Size,
+    Square,
 };
 pub use ops::{
     Action, Advice, Advise, Check, Checked, Compare, Compared, Count, Counted, Duplicate, Error,
     Grader, Grading, Hint, Hints, InvalidBoard, List, ListedPuzzle, MakePuzzle, MakePuzzles,
     Mistake, Picture, Puzzle, PuzzlePage, Puzzles, Question, Reason, Repair, Repaired, RunSummary,
-    Runner, Sample, Sampled, Scope, Solve, Solved, TooLarge, Trace, Verdict,
+    Runner, Sample, Sampled, Scope, Solution, Solve, Solved, TooLarge, Trace, Verdict,
 };
 pub use shortcuts::*;
 pub use solver::Difficulty;

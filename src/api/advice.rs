@@ -1,7 +1,7 @@
 //! `advice`: one next move, with its reason.
 
 use super::prelude::*;
-use crate::board::Reading;
+use crate::board::notation::Found;
 use crate::ops::{Advice, Advise};
 
 impl Operation for Advise {
@@ -25,10 +25,10 @@ impl Operation for Advise {
         }
     }
 
-    fn read(request: &Request) -> Result<(Self, Encoding), Problem> {
-        let Reading { position, givens, note, .. } =
-            request.reading(request.caps.on_search(false))?;
-        Ok((Self::new(position, givens)?, request.json_or_text(note)?))
+    fn read(request: &Request) -> Result<(Self, Format), Problem> {
+        let Found { position, givens, .. } =
+            request.position_and_givens(request.caps.on_search(false))?;
+        Ok((Self::new(position, givens)?, request.json_or_text()?))
     }
 
     fn cost(&self) -> Cost {
@@ -36,7 +36,7 @@ impl Operation for Advise {
         Cost { held: 2 * Cost::holding(self.position(), 0).held, working: 0 }
     }
 
-    async fn open(&self, encoding: &Encoding, executor: &Executor) -> Result<Content, Error> {
-        Ok(encoding.object_or_text(self.answer(executor).await?))
+    async fn open(&self, format: Format, executor: &Executor) -> Result<Content, Error> {
+        Ok(format.object_or_text(self.answer(executor).await?))
     }
 }

@@ -1,7 +1,8 @@
 //! Numbers that have a cap, and what to tell whoever goes over it.
 
 use super::{Cost, Problem, puzzles};
-use crate::board::notation::{quoted, whole_number};
+use crate::board::notation::quoted;
+use crate::board::whole_number;
 use crate::config::Caps;
 
 #[derive(Clone, Copy)]

@@ -9,7 +9,7 @@ struct Parameters {
     #[param(default = false)]
     echo: Option<bool>,
     /// If the body was written for another size than n, judge it at that size, which the answer's `n`
-    /// gives. For boards up to 32×32 and bodies up to 16 KiB.
+    /// gives. For boards up to 32×32.
     #[param(default = false)]
     fit: Option<bool>,
 }
@@ -39,14 +39,14 @@ impl Operation for Check {
         }
     }
 
-    fn read(request: &Request) -> Result<(Self, Encoding), Problem> {
+    fn read(request: &Request) -> Result<(Self, Format), Problem> {
         let Parameters { echo, fit } = request.query.read()?;
         let cap = request.caps.on_one_board();
         let fitted = (fit == Some(true)).then(|| request.size_of_body(cap)).transpose()?;
         let n = fitted.map_or_else(|| request.n.to_owned(), |size| size.to_string());
         let request = Request { n: &n, chose_seed: false.into(), ..*request };
-        let (position, note) = request.position_to_check(cap)?;
-        Ok((Self::new(position).echo(echo.unwrap_or(false)), request.json_or_text(note)?))
+        let position = request.position(cap)?;
+        Ok((Self::new(position).echo(echo.unwrap_or(false)), request.json_or_text()?))
     }
 
     fn cost(&self) -> Cost {
@@ -57,7 +57,7 @@ impl Operation for Check {
         Cost::holding(position, chains + listed + echoed)
     }
 
-    async fn open(&self, encoding: &Encoding, executor: &Executor) -> Result<Content, Error> {
-        Ok(encoding.object_or_text(self.answer(executor).await?))
+    async fn open(&self, format: Format, executor: &Executor) -> Result<Content, Error> {
+        Ok(format.object_or_text(self.answer(executor).await?))
     }
 }

@@ -4,6 +4,17 @@ use super::position::NotationParameters;
 use super::prelude::*;
 use crate::ops::{Compare, Compared};
 
+#[derive(Deserialize, IntoParams)]
+struct Parameters {
+    /// Expect one board of each class under rotation and reflection, whichever it is.
+    #[param(default = false)]
+    unique: Option<bool>,
+    /// Expect the completions of these queens, such as `b4,d5` or `4:1,3:3` (row:column).
+    queens: Option<String>,
+    /// Expect no queen on these squares, which are written like `queens`.
+    blocked: Option<String>,
+}
+
 impl Operation for Compare {
     fn spec() -> Spec {
         Spec {
@@ -12,9 +23,12 @@ impl Operation for Compare {
             tag: Tag::Teaching,
             summary: "Find what a list of solutions has wrong, twice or not at all",
             description: "Compares a program's whole output with the solutions, in any order, for n up \
-                to `max_list_n`. A wrong board is a finding. Text that can't be cut into boards is a 400, \
-                and so are several boards of which none can be read.",
-            parameters: with_text(Parameter::all_of::<NotationParameters>()),
+                to `max_list_n`. A wrong board is a finding. The notation, `base` and `cells` are found from the \
+                output itself. Data that is no board in that notation is a 400, and so is output that was cut short.",
+            parameters: with_text(
+                [Parameter::all_of::<Parameters>(), Parameter::all_of::<NotationParameters>()]
+                    .concat(),
+            ),
             body: Body::Boards,
             formats: &[Format::Json, Format::Prose],
             answer: Answer::of::<Compared>("The findings."),
@@ -25,18 +39,32 @@ impl Operation for Compare {
         }
     }
 
-    fn read(request: &Request) -> Result<(Self, Encoding), Problem> {
-        let cap = request.caps.on_search(false).or_lower(request.caps.on_whole_list());
-        let (empty, encoding) =
-            (Self::new(request.size(cap)?, request.notation()?)?, request.json_or_text(None)?);
-        Ok((empty.read(request.body.unwrap_or_default())?, encoding))
+    fn read(request: &Request) -> Result<(Self, Format), Problem> {
+        let (empty, format) = without_output(request)?;
+        Ok((empty.read(request.body.unwrap_or_default())?, format))
     }
 
     fn cost(&self) -> Cost {
         Cost { held: self.held_bytes(), working: 0 }
     }
 
-    async fn open(&self, encoding: &Encoding, executor: &Executor) -> Result<Content, Error> {
-        Ok(encoding.object_or_text(self.answer(executor).await?))
+    async fn open(&self, format: Format, executor: &Executor) -> Result<Content, Error> {
+        Ok(format.object_or_text(self.answer(executor).await?))
     }
+}
+
+/// The question for an empty list, which the command then has read its input.
+pub fn without_output(request: &Request) -> Result<(Compare, Format), Problem> {
+    let Parameters { unique, queens, blocked } = request.query.read()?;
+    let cap = request.caps.on_search(false).or_lower(request.caps.on_whole_list());
+    let size = request.size(cap)?;
+    let notation = request.notation()?;
+    let [queens, blocked] = [queens, blocked].map(Option::unwrap_or_default);
+    let position = notation.read_lists(size, &queens, "", &blocked)?;
+    let empty = match unique {
+        Some(true) if !position.is_empty() => return Err(Error::UniqueWithPosition.into()),
+        Some(true) => Compare::unique(size, notation)?,
+        _ => Compare::completions(position, notation)?,
+    };
+    Ok((empty, request.json_or_text()?))
 }

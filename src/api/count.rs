@@ -58,23 +58,23 @@ impl Operation for Count {
         }
     }
 
-    fn read(request: &Request) -> Result<(Self, Encoding), Problem> {
-        read_with_position(request).map(|(count, _, encoding)| (count, encoding))
+    fn read(request: &Request) -> Result<(Self, Format), Problem> {
+        read_with_position(request).map(|(count, _)| (count, Format::Json))
     }
 
     fn cost(&self) -> Cost {
         Cost::SMALL
     }
 
-    async fn open(&self, encoding: &Encoding, executor: &Executor) -> Result<Content, Error> {
-        Ok(encoding.object(self.answer(executor).await?))
+    async fn open(&self, _: Format, executor: &Executor) -> Result<Content, Error> {
+        Ok(Content::json(self.answer(executor).await?))
     }
 }
 
-pub fn read_with_position(request: &Request) -> Result<(Count, Position, Encoding), Problem> {
+pub fn read_with_position(request: &Request) -> Result<(Count, Position), Problem> {
     let Parameters { unique, algorithm } = request.query.read()?;
     let classic = algorithm.and_then(Method::classic);
-    let (position, note) = request.position(request.caps.on_search(classic.is_some()))?;
+    let position = request.position(request.caps.on_search(classic.is_some()))?;
     let scope = Scope::new(&position, unique.unwrap_or(false), classic)?;
-    Ok((Count(scope), position, Encoding::json(note)))
+    Ok((Count(scope), position))
 }

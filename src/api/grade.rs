@@ -1,17 +1,19 @@
 //! `grade`: answers judged against their puzzles.
 
+use serde_json::json;
+
 use super::position::NotationParameters;
 use super::prelude::*;
 use crate::board::Extract;
-use crate::encode::{JsonWriter, MAX_CHUNK};
+use crate::encode::{JsonWriter, MAX_CHUNK, Text};
 use crate::ops::{Grade, Grader, Verdict};
 
 #[derive(Deserialize, IntoParams)]
 struct Parameters {
-    /// Which board of an `answer` string is judged. `marked` takes only what `<answer>`, `\boxed{}`
-    /// or "final answer" marks, and is the one to use for rewards. `last` falls back on the last
-    /// whole board.
-    #[param(inline, default = "last")]
+    /// What is judged of an `answer` string in which nothing is marked. With `strict` it must be a
+    /// board and no more. With `marked` it is unreadable. `last` takes its last stretch of data,
+    /// even if the words around that disown it.
+    #[param(inline, default = "strict")]
     extract: Option<Extract>,
 }
 
@@ -31,15 +33,14 @@ impl Operation for Grade {
             summary: "Judge answers against their puzzles",
             description: "A bad answer is a verdict and never an error. A bad `puzzle` or broken JSON is \
                 a 400 that names the object. `base` and `cells` apply to both puzzles and answers.",
-            parameters: [
-                Parameter::all_of::<Parameters>(),
-                Parameter::all_of::<NotationParameters>(),
-            ]
-            .concat(),
+            parameters: with_text(
+                [Parameter::all_of::<Parameters>(), Parameter::all_of::<NotationParameters>()]
+                    .concat(),
+            ),
             body: Body::Submissions,
-            formats: &[Format::Json, Format::Ndjson],
+            formats: &[Format::Json, Format::Ndjson, Format::Prose],
             answer: Answer::of::<Verdicts>(
-                "A `Verdict` for each object, in order: in JSON if the body is an array, and otherwise one on each line, whatever `Accept` says.",
+                "A `Verdict` for each object, in order: in JSON if the body is an array, and otherwise one on each line, whatever `Accept` says. As text, the score: how many answers, how many are correct, and how many have each reason.",
             ),
             reports_progress: false,
             example: "",
@@ -48,13 +49,16 @@ impl Operation for Grade {
         }
     }
 
-    fn read(request: &Request) -> Result<(Self, Encoding), Problem> {
+    fn read(request: &Request) -> Result<(Self, Format), Problem> {
         let (Parameters { extract }, cap) = (request.query.read()?, request.caps.on_one_board());
         let grader = Grader { size: request.size(cap)?, notation: request.notation()? };
         let grading = grader.extract(extract.unwrap_or_default()).max_n(cap.max);
         let grade = Self::new(grading, request.body.unwrap_or_default())?;
-        let format = if grade.is_array() { Format::Json } else { Format::Ndjson };
-        Ok((grade, Encoding { format, note: None }))
+        let format = match request.json_or_text()? {
+            Format::Json if !grade.is_array() => Format::Ndjson,
+            format => format,
+        };
+        Ok((grade, format))
     }
 
     fn cost(&self) -> Cost {
@@ -63,8 +67,12 @@ impl Operation for Grade {
         Cost { held, working: MAX_CHUNK + Cost::of_reading(held) }
     }
 
-    async fn open(&self, encoding: &Encoding, executor: &Executor) -> Result<Content, Error> {
-        let (format, head) = (encoding.format, encoding.head((), "verdicts"));
+    async fn open(&self, format: Format, executor: &Executor) -> Result<Content, Error> {
+        if format == Format::Prose {
+            let score = self.score(executor).await?;
+            return Ok(Content::whole(move || score.text().into()));
+        }
+        let head = head(json!({}), "verdicts");
         Ok(format.page(head, self.source(executor).await?, JsonWriter::new(format), None))
     }
 }

@@ -22,16 +22,16 @@ impl Operation for Hint {
         }
     }
 
-    fn read(request: &Request) -> Result<(Self, Encoding), Problem> {
-        let (position, note) = request.position(request.caps.on_search(false))?;
-        Ok((Self::new(&position)?, request.json_or_text(note)?))
+    fn read(request: &Request) -> Result<(Self, Format), Problem> {
+        let position = request.position(request.caps.on_search(false))?;
+        Ok((Self::new(&position)?, request.json_or_text()?))
     }
 
     fn cost(&self) -> Cost {
         Cost::SMALL
     }
 
-    async fn open(&self, encoding: &Encoding, executor: &Executor) -> Result<Content, Error> {
-        Ok(encoding.object_or_text(self.answer(executor).await?))
+    async fn open(&self, format: Format, executor: &Executor) -> Result<Content, Error> {
+        Ok(format.object_or_text(self.answer(executor).await?))
     }
 }

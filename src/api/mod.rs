@@ -5,7 +5,7 @@
 mod advice;
 mod caps;
 mod check;
-mod compare;
+pub mod compare;
 pub mod count;
 mod grade;
 mod hints;
@@ -51,7 +51,7 @@ mod prelude {
     pub use super::{
         Answer, Body, Cost, Document, Operation, Parameter, Problem, Request, Spec, Tag,
     };
-    pub use crate::encode::{Content, Encoding, Format};
+    pub use crate::encode::{Content, Format, head};
     pub use crate::ops::{Error, Executor, Question};
 }
 

@@ -8,7 +8,7 @@ use futures_util::future::BoxFuture;
 
 use super::{Problem, Request, Spec};
 use crate::board::{Position, Square};
-use crate::encode::{Content, Encoding, Page};
+use crate::encode::{Content, Format, Page};
 use crate::ops::{Error, Executor};
 
 /// By the memory that an answer needs: up to what it is written between two awaits, and up to what
@@ -20,13 +20,13 @@ const WRITTEN_QUICKLY: usize = 8 << 20;
 pub trait Operation: Eq + Hash + Send + Sync + Sized + 'static {
     fn spec() -> Spec;
 
-    fn read(request: &Request) -> Result<(Self, Encoding), Problem>;
+    fn read(request: &Request) -> Result<(Self, Format), Problem>;
 
     fn cost(&self) -> Cost;
 
     fn open(
         &self,
-        encoding: &Encoding,
+        format: Format,
         executor: &Executor,
     ) -> impl Future<Output = Result<Content, Error>> + Send;
 }
@@ -56,7 +56,7 @@ impl Cost {
 /// All that an answer's bytes depend on, which makes it the cache key and the input of the ETag.
 pub struct Document {
     pub spec: &'static Spec,
-    pub encoding: Encoding,
+    pub format: Format,
     pub cost: Cost,
     /// Whether the same request would ask for the same document.
     pub is_repeatable: bool,
@@ -67,10 +67,10 @@ impl Document {
     pub(super) fn read<O: Operation>(request: &Request) -> Result<Self, Problem> {
         /// The document itself, a grid and a board to start after.
         const SMALL_PARTS: usize = 600;
-        let (question, encoding) = O::read(request)?;
+        let (question, format) = O::read(request)?;
         let (mut cost, is_repeatable) = (question.cost(), !request.chose_seed.get());
-        cost.held += SMALL_PARTS + encoding.note.as_ref().map_or(0, String::len);
-        Ok(Self { spec: request.spec, encoding, cost, is_repeatable, question: Box::new(question) })
+        cost.held += SMALL_PARTS;
+        Ok(Self { spec: request.spec, format, cost, is_repeatable, question: Box::new(question) })
     }
 
     /// All of the answer, or else a first chunk of about `bytes` and the page that it came from.
@@ -80,7 +80,7 @@ impl Document {
         executor: &Executor,
     ) -> Result<(Vec<u8>, Option<Box<dyn Page>>), Error> {
         let working = self.cost.working;
-        Ok(match self.question.open(&self.encoding, executor).await? {
+        Ok(match self.question.open(self.format, executor).await? {
             Content::Whole(write) if working <= WRITTEN_IN_PLACE => (write(), None),
             Content::Whole(write) => {
                 (executor.run_unbroken(working <= WRITTEN_QUICKLY, write).await, None)
@@ -94,14 +94,14 @@ impl Eq for Document {}
 
 impl PartialEq for Document {
     fn eq(&self, other: &Self) -> bool {
-        self.encoding == other.encoding && self.question.equals(&*other.question)
+        self.format == other.format && self.question.equals(&*other.question)
     }
 }
 
 impl Hash for Document {
     fn hash<H: Hasher>(&self, state: &mut H) {
         // The name, since a type's id differs between builds.
-        (self.spec.name, &self.encoding).hash(state);
+        (self.spec.name, self.format).hash(state);
         self.question.hash(state);
     }
 }
@@ -109,14 +109,14 @@ impl Hash for Document {
 type Opening<'a> = BoxFuture<'a, Result<Content, Error>>;
 
 trait AnyOperation: Any + Send + Sync {
-    fn open<'a>(&'a self, encoding: &'a Encoding, executor: &'a Executor) -> Opening<'a>;
+    fn open<'a>(&'a self, format: Format, executor: &'a Executor) -> Opening<'a>;
     fn equals(&self, other: &dyn Any) -> bool;
     fn hash(&self, state: &mut dyn Hasher);
 }
 
 impl<O: Operation> AnyOperation for O {
-    fn open<'a>(&'a self, encoding: &'a Encoding, executor: &'a Executor) -> Opening<'a> {
-        Operation::open(self, encoding, executor).boxed()
+    fn open<'a>(&'a self, format: Format, executor: &'a Executor) -> Opening<'a> {
+        Operation::open(self, format, executor).boxed()
     }
 
     fn equals(&self, other: &dyn Any) -> bool {

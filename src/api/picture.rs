@@ -35,20 +35,20 @@ impl Operation for Picture {
         }
     }
 
-    fn read(request: &Request) -> Result<(Self, Encoding), Problem> {
+    fn read(request: &Request) -> Result<(Self, Format), Problem> {
         let Parameters { labels } = request.query.read()?;
-        let (position, note) = request.position(Cap::fixed(Self::MAX_SIZE.get()))?;
+        let position = request.position(Cap::fixed(Self::MAX_SIZE.get()))?;
         let picture = Self::new(position)?.labels(labels.unwrap_or(false));
-        Ok((picture, Encoding { format: Format::Svg, note }))
+        Ok((picture, Format::Svg))
     }
 
     fn cost(&self) -> Cost {
         Cost::holding(self.position(), MARK_BYTES * self.position().squares_named())
     }
 
-    async fn open(&self, encoding: &Encoding, executor: &Executor) -> Result<Content, Error> {
-        let (picture, note) = (self.clone(), encoding.note.clone());
-        let svg = executor.run(async move { picture.with_note(note.as_deref()).to_string() }).await;
+    async fn open(&self, _: Format, executor: &Executor) -> Result<Content, Error> {
+        let picture = self.clone();
+        let svg = executor.run(async move { picture.to_string() }).await;
         Ok(Content::whole(|| svg.into_bytes()))
     }
 }

@@ -7,7 +7,8 @@ use utoipa::IntoParams;
 
 use super::caps::Cap;
 use super::{Parameter, Problem, Request};
-use crate::board::{Notation, Note, Position, PositionError, Reading, Size};
+use crate::board::notation::{Found, decode};
+use crate::board::{Notation, Position, PositionError, Size};
 
 /// The parameters that a position in the body stands in for.
 pub const POSITION_LISTS: [&str; 3] = ["queens", "columns", "blocked"];
@@ -41,47 +42,36 @@ pub fn with_position(own: Vec<Parameter>) -> Vec<Parameter> {
 }
 
 impl Request<'_> {
-    /// The position, on a board within this cap, and any note on how it was read.
-    pub(super) fn position(&self, cap: Cap) -> Result<(Position, Option<String>), Problem> {
-        self.reading(cap).map(|reading| (reading.position, reading.note))
+    /// The position, on a board within this cap.
+    pub(super) fn position(&self, cap: Cap) -> Result<Position, Problem> {
+        Ok(self.position_and_givens(cap)?.position)
     }
 
-    /// The same, where a position without queens deserves a note too.
-    pub(super) fn position_to_check(
-        &self,
-        cap: Cap,
-    ) -> Result<(Position, Option<String>), Problem> {
-        let (position, note) = self.position(cap)?;
-        let note = note.or_else(|| Note::on_missing_queens(&position).map(Note::text));
-        Ok((position, note))
-    }
-
-    /// The same, with the givens.
-    pub(super) fn reading(&self, cap: Cap) -> Result<Reading, Problem> {
-        let (size, notation) = (self.size(cap)?, self.notation()?);
+    pub(super) fn position_and_givens(&self, cap: Cap) -> Result<Found, Problem> {
+        let size = self.size(cap)?;
+        let notation = self.notation()?;
         let Lists { queens, columns, blocked, givens } = self.query.read()?;
-        let (lists, givens) =
-            ([queens, columns, blocked].map(Option::unwrap_or_default), givens.unwrap_or_default());
-        let mut reading = match (self.body, lists.iter().position(|list| !list.is_empty())) {
-            (Some(body), None) if !body.is_empty() || givens.is_empty() => {
-                notation.reading_with_givens(size, body, &givens)?
-            }
+        let [queens, columns, blocked, givens] =
+            [&queens, &columns, &blocked, &givens].map(|list| list.as_deref().unwrap_or_default());
+        let in_query = [queens, columns, blocked].iter().position(|list| !list.is_empty());
+        let text = match (self.body, in_query) {
+            (Some(body), None) if !body.is_empty() || givens.is_empty() => Some(decode(body)?),
             (Some([_, ..]), Some(given)) => {
                 let detail = "give the position in the query or in the body, not both";
                 return Err(Problem::invalid(POSITION_LISTS[given], detail));
             }
-            _ => notation.reading_of_lists(size, lists.each_ref().map(String::as_str), &givens)?,
+            _ => None,
         };
-        let on_cells = Note::on(&reading.position).map(Note::text);
-        reading.note =
-            [reading.note, on_cells].into_iter().flatten().reduce(|one, other| one + "; " + &other);
-        Ok(reading)
+        let lists =
+            [("queens", queens), ("columns", columns), ("blocked", blocked), ("givens", givens)];
+        Ok(notation.find(size, text.as_deref(), &lists)?)
     }
 
     /// The size that the body was written for, or else n.
     pub(super) fn size_of_body(&self, cap: Cap) -> Result<Size, Problem> {
-        let largest = cap.max.min(Size::MAX_EXHAUSTIVE.get()) as u32;
-        Ok(self.notation()?.size_of(self.body.unwrap_or_default(), self.size(cap)?, largest))
+        let usual = self.size(cap)?;
+        let text = decode(self.body.unwrap_or_default())?;
+        Ok(self.notation()?.size_of(&text, usual, cap.max.min(Size::MAX_EXHAUSTIVE.get())))
     }
 
     pub(super) fn notation(&self) -> Result<Notation, Problem> {

@@ -19,6 +19,8 @@ pub enum Problem {
     InvalidParameter { parameter: String, detail: String },
     #[error("{0}")]
     InvalidPosition(String),
+    #[error("{detail}")]
+    UnreadableText { detail: String, line: Option<u64> },
     #[error("nothing is at {path}; try {base}/solutions/8, or see {base}/docs for all routes")]
     NotFound { path: String, base: String },
     #[error("this route does not take {0}; the Allow header lists what it takes")]
@@ -100,6 +102,10 @@ pub struct Members {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub found: Option<usize>,
+    /// The line of the body that can't be read, from 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[schema(nullable = false)]
+    pub line: Option<u64>,
 }
 
 impl Problem {
@@ -122,13 +128,14 @@ impl Problem {
         let reason = axum::http::StatusCode::from_u16(status).ok();
         let title = reason.and_then(|status| status.canonical_reason()).unwrap_or_default();
         let found = if let Self::TooFew { found } = self { Some(*found) } else { None };
-        Members { title, status, detail: self.to_string(), code, parameter, max, found }
+        let line = if let Self::UnreadableText { line, .. } = self { *line } else { None };
+        Members { title, status, detail: self.to_string(), code, parameter, max, found, line }
     }
 
     pub fn kind(&self) -> (u16, Code) {
         match self {
             Self::InvalidParameter { .. } => (400, Code::InvalidParameter),
-            Self::InvalidPosition(_) => (400, Code::InvalidPosition),
+            Self::InvalidPosition(_) | Self::UnreadableText { .. } => (400, Code::InvalidPosition),
             Self::NotFound { .. } => (404, Code::NotFound),
             Self::MethodNotAllowed(_) => (405, Code::MethodNotAllowed),
             Self::SlowBody(_) | Self::StalledBody => (408, Code::BodyTooSlow),
@@ -155,8 +162,8 @@ impl From<Error> for Problem {
             Error::TooManyGivens { .. } => invalid("givens"),
             Error::BadTemperature => invalid("temperature"),
             Error::BadCooling => invalid("cooling"),
-            Error::Position(_)
-            | Error::CrowdedRow(_)
+            Error::Position(error) => error.into(),
+            Error::CrowdedRow(_)
             | Error::BlockedInRepair
             | Error::BadSubmission { .. }
             | Error::NothingToGrade => Self::InvalidPosition(error.to_string()),
@@ -185,6 +192,6 @@ impl From<PositionError> for Problem {
     fn from(error: PositionError) -> Self {
         let is_list = error.kind() == PositionErrorKind::SeveralBoards;
         let advice = if is_list { ", and compare takes a list of them" } else { "" };
-        Self::InvalidPosition(format!("{error}{advice}"))
+        Self::UnreadableText { detail: format!("{error}{advice}"), line: error.line() }
     }
 }

@@ -1,7 +1,7 @@
 //! `puzzle`: a few queens that have exactly one completion.
 
 use super::prelude::*;
-use crate::board::notation::whole_number;
+use crate::board::whole_number;
 use crate::ops::{MakePuzzle, Puzzle};
 use crate::solver::Difficulty;
 
@@ -37,16 +37,16 @@ impl Operation for MakePuzzle {
         }
     }
 
-    fn read(request: &Request) -> Result<(Self, Encoding), Problem> {
-        Ok((kind(request)?, request.json_or_text(None)?))
+    fn read(request: &Request) -> Result<(Self, Format), Problem> {
+        Ok((kind(request)?, request.json_or_text()?))
     }
 
     fn cost(&self) -> Cost {
         Cost::SMALL
     }
 
-    async fn open(&self, encoding: &Encoding, executor: &Executor) -> Result<Content, Error> {
-        Ok(encoding.object_or_text(self.answer(executor).await?))
+    async fn open(&self, format: Format, executor: &Executor) -> Result<Content, Error> {
+        Ok(format.object_or_text(self.answer(executor).await?))
     }
 }
 

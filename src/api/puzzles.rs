@@ -43,12 +43,12 @@ impl Operation for PuzzlePage {
         }
     }
 
-    fn read(request: &Request) -> Result<(Self, Encoding), Problem> {
+    fn read(request: &Request) -> Result<(Self, Format), Problem> {
         let (like, Parameters { limit, offset, format }) = (kind(request)?, request.query.read()?);
         let count = request.limit_or(limit, DEFAULT_LIMIT)?;
         let offset = offset.map(|text| request.caps.on_limit().read_from(0, "offset", &text));
         let page = MakePuzzles { like, count }.offset(offset.transpose()?.unwrap_or(0));
-        Ok((page, request.encoding(format.map(Format::from), None)))
+        Ok((page, request.format(format.map(Format::from))))
     }
 
     fn cost(&self) -> Cost {
@@ -57,10 +57,10 @@ impl Operation for PuzzlePage {
         Cost { held: 0, working: listed.saturating_add(skipped.saturating_mul(self.offset)) }
     }
 
-    async fn open(&self, encoding: &Encoding, executor: &Executor) -> Result<Content, Error> {
-        let (list, format) = (self.answer(executor).await?, encoding.format);
+    async fn open(&self, format: Format, executor: &Executor) -> Result<Content, Error> {
+        let list = self.answer(executor).await?;
         if format.has_envelope() {
-            return Ok(encoding.object(list));
+            return Ok(Content::json(list));
         }
         let writer = JsonWriter::new(format);
         Ok(Content::whole(move || format.only_page(String::new(), &writer, &list.puzzles)))

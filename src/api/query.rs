@@ -6,7 +6,6 @@ use serde::de::value::MapDeserializer;
 
 use super::Problem;
 use super::value::Value;
-use crate::board::Size;
 use crate::board::notation::quoted;
 
 /// Clients add this to defeat caches. It means nothing here.
@@ -47,12 +46,6 @@ impl Query {
     pub fn read<'a, P: Deserialize<'a>>(&'a self) -> Result<P, Problem> {
         let values = self.0.iter().map(|(name, text)| (*name, Value { name, text: text.trim() }));
         P::deserialize(MapDeserializer::new(values))
-    }
-
-    /// How often the body may have to be read: with `fit`, once for each size.
-    pub fn readings(&self) -> usize {
-        let fits = self.0.iter().any(|(name, text)| *name == "fit" && text != "false");
-        if fits { Size::MAX_EXHAUSTIVE.get() } else { 1 }
     }
 
     /// As `name=value&` for each parameter but those `dropped`.

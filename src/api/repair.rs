@@ -60,9 +60,9 @@ impl Operation for Repair {
         }
     }
 
-    fn read(request: &Request) -> Result<(Self, Encoding), Problem> {
+    fn read(request: &Request) -> Result<(Self, Format), Problem> {
         let given: Parameters = request.query.read()?;
-        let (start, note) = request.position(Cap::fixed(Self::MAX_SIZE.get()))?;
+        let start = request.position(Cap::fixed(Self::MAX_SIZE.get()))?;
         let count = |number: Option<u64>| number.unwrap_or(0).try_into().unwrap_or(usize::MAX);
         let (algorithm, sideways) = (given.algorithm.unwrap_or_default(), count(given.sideways));
         let [warm, slow] = Self::DEFAULT_SCHEDULE;
@@ -87,7 +87,7 @@ impl Operation for Repair {
             .limit(request.limit_or(given.limit, Self::DEFAULT_LIMIT)?)
             .runs(runs.unwrap_or(1));
         let repair = if given.neighbours == Some(true) { with_neighbours(repair)? } else { repair };
-        Ok((repair, request.json_or_text(note)?))
+        Ok((repair, request.json_or_text()?))
     }
 
     fn cost(&self) -> Cost {
@@ -99,8 +99,8 @@ impl Operation for Repair {
         }
     }
 
-    async fn open(&self, encoding: &Encoding, executor: &Executor) -> Result<Content, Error> {
-        Ok(encoding.object_or_text(self.answer(executor).await?))
+    async fn open(&self, format: Format, executor: &Executor) -> Result<Content, Error> {
+        Ok(format.object_or_text(self.answer(executor).await?))
     }
 }
 

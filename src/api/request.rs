@@ -6,7 +6,7 @@ use super::caps::Cap;
 use super::{Document, POSITION_LISTS, Problem, Query, Spec};
 use crate::board::{Position, Size, listed};
 use crate::config::Caps;
-use crate::encode::{Encoding, Format, Paging};
+use crate::encode::{Format, Paging};
 
 /// JavaScript reads every integer below this exactly.
 const SAFE_SEEDS: u64 = 1 << 53;
@@ -32,8 +32,8 @@ impl Request<'_> {
         (self.spec.read)(self)
     }
 
-    pub(super) fn encoding(&self, named: Option<Format>, note: Option<String>) -> Encoding {
-        Encoding { format: named.unwrap_or(self.preferred), note }
+    pub(super) fn format(&self, named: Option<Format>) -> Format {
+        named.unwrap_or(self.preferred)
     }
 
     pub(super) fn size(&self, cap: Cap) -> Result<Size, Problem> {

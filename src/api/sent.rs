@@ -2,7 +2,7 @@
 
 use axum::body::Bytes;
 
-use super::{Document, Problem, Query, Request, Spec};
+use super::{Body, Document, Problem, Query, Request, Spec};
 use crate::config::Config;
 use crate::encode::Format;
 
@@ -21,9 +21,13 @@ impl Sent {
         in_query + self.body.as_ref().map_or(0, Bytes::len)
     }
 
-    /// How many bytes reading it goes through.
+    /// About how many bytes reading it goes through. `fit` tries several sizes, and an output is
+    /// tried in several styles.
     pub fn effort(&self) -> usize {
-        self.length().saturating_mul(self.query.readings())
+        const TRIES: usize = 8;
+        let fits = self.query.0.iter().any(|(name, text)| *name == "fit" && text != "false");
+        let is_tried = fits || self.spec.body == Body::Boards;
+        self.length().saturating_mul(if is_tried { TRIES } else { 1 })
     }
 
     pub fn document(&self, Config { caps, base_path, .. }: &Config) -> Result<Document, Problem> {

@@ -5,8 +5,7 @@ use utoipa::ToSchema;
 
 use super::count::Method;
 use super::prelude::*;
-use crate::board::notation::read_columns;
-use crate::board::{Position, Size};
+use crate::board::{Base, Notation, Position, PositionErrorKind, Size};
 use crate::encode::{BoardStyle, BoardWriter, Paging};
 use crate::ops::{List, Sample, Scope};
 
@@ -92,12 +91,13 @@ impl Operation for Listed {
         }
     }
 
-    fn read(request: &Request) -> Result<(Self, Encoding), Problem> {
+    fn read(request: &Request) -> Result<(Self, Format), Problem> {
         let Parameters { limit, offset, after, unique, board, format, algorithm, sample, seed } =
             request.query.read()?;
         let classic = algorithm.and_then(Method::classic);
-        let (position, note) = request.position(request.caps.on_search(classic.is_some()))?;
-        let (style, encoding) = (board.unwrap_or_default(), request.encoding(format, note));
+        let position = request.position(request.caps.on_search(classic.is_some()))?;
+        let style = board.unwrap_or_default();
+        let format = request.format(format);
         if let Some(sample) = sample {
             refuse_beside_sample([
                 ("limit", limit.is_some()),
@@ -109,7 +109,7 @@ impl Operation for Listed {
             let cap = request.caps.on_limit().at_most(Sample::MAX);
             let count = cap.read("sample", &sample)?;
             let sample = Sample::new(&position, count, request.seed_or_random(seed))?;
-            return Ok((Self::Sample(sample, style), encoding));
+            return Ok((Self::Sample(sample, style), format));
         }
         if seed.is_some() {
             return Err(Problem::invalid("seed", "seed needs sample, as a list has a fixed order"));
@@ -124,7 +124,7 @@ impl Operation for Listed {
         if limit.is_none() && position.size().get() > request.caps.max_list_n {
             return Err(needs_limit(request, &position));
         }
-        Ok((Self::Page(list, style, request.paging(&position, limit)), encoding))
+        Ok((Self::Page(list, style, request.paging(&position, limit)), format))
     }
 
     fn cost(&self) -> Cost {
@@ -140,17 +140,15 @@ impl Operation for Listed {
         }
     }
 
-    async fn open(&self, encoding: &Encoding, executor: &Executor) -> Result<Content, Error> {
-        let format = encoding.format;
+    async fn open(&self, format: Format, executor: &Executor) -> Result<Content, Error> {
         Ok(match self {
             Self::Page(list, style, paging) => {
-                let head = encoding.head(json!({"n": list.size()}), "solutions");
+                let head = head(json!({"n": list.size()}), "solutions");
                 let writer = BoardWriter::new(format, *style, list.size());
                 format.page(head, list.source(), writer, Some(paging.clone()))
             }
             Self::Sample(sample, style) => {
-                let head =
-                    encoding.head(json!({"n": sample.size, "seed": sample.seed}), "solutions");
+                let head = head(json!({"n": sample.size, "seed": sample.seed}), "solutions");
                 let writer = BoardWriter::new(format, *style, sample.size);
                 let boards = sample.answer(executor).await?.0;
                 Content::whole(move || format.only_page(head, &writer, boards.iter()))
@@ -166,10 +164,13 @@ fn refuse_beside_sample(given: [(&str, bool); 5]) -> Result<(), Problem> {
 }
 
 fn columns(after: &str, size: Size) -> Result<Vec<u32>, Problem> {
-    let queens = read_columns(after, size).map_err(|cause| {
-        Problem::invalid("after", format!("after must be a solution, as columns: {cause}"))
+    let from_0 = Notation { base: Some(Base::Zero), cells: None };
+    let board = from_0.read_lists(size, "", after, "").map_err(|cause| match cause.kind() {
+        // Its wording would point to `base`, which has no bearing on `after`.
+        PositionErrorKind::OffBoard => Error::NotASolution("a queen is off the board").into(),
+        _ => Problem::invalid("after", format!("after must be a solution, as {cause}")),
     })?;
-    Ok(queens.iter().map(|queen| queen.column).collect())
+    Ok(board.queens().iter().map(|queen| queen.column).collect())
 }
 
 fn needs_limit(request: &Request, position: &Position) -> Problem {

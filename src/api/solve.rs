@@ -35,10 +35,10 @@ impl Operation for Solve {
         }
     }
 
-    fn read(request: &Request) -> Result<(Self, Encoding), Problem> {
+    fn read(request: &Request) -> Result<(Self, Format), Problem> {
         let Parameters { seed } = request.query.read()?;
-        let (position, note) = request.position(request.caps.on_one_board())?;
-        Ok((Self::new(position, seed), request.json_or_text(note)?))
+        let position = request.position(request.caps.on_one_board())?;
+        Ok((Self::new(position, seed), request.json_or_text()?))
     }
 
     fn cost(&self) -> Cost {
@@ -48,7 +48,7 @@ impl Operation for Solve {
         Cost::holding(position, 20 * n + drawing + if is_large { EXACT_SEARCH_BYTES } else { 0 })
     }
 
-    async fn open(&self, encoding: &Encoding, executor: &Executor) -> Result<Content, Error> {
-        Ok(encoding.object_or_text(self.answer(executor).await?))
+    async fn open(&self, format: Format, executor: &Executor) -> Result<Content, Error> {
+        Ok(format.object_or_text(self.answer(executor).await?))
     }
 }

@@ -4,7 +4,7 @@ use serde::Deserialize;
 use utoipa::{IntoParams, ToSchema};
 
 use super::{Parameter, Problem, Request};
-use crate::encode::Encoding;
+use crate::encode::Format;
 
 #[derive(Deserialize, IntoParams)]
 struct TextParameter {
@@ -25,11 +25,11 @@ pub fn with_text(own: Vec<Parameter>) -> Vec<Parameter> {
 }
 
 impl Request<'_> {
-    /// For a route [`with_text`], whose two formats are JSON and a kind of text. Clients
-    /// that accept only text have always had JSON from these.
-    pub(super) fn json_or_text(&self, note: Option<String>) -> Result<Encoding, Problem> {
+    /// For a route [`with_text`], whose last format is a kind of text. Clients that accept only text
+    /// have always had JSON from these.
+    pub(super) fn json_or_text(&self) -> Result<Format, Problem> {
         let TextParameter { format } = self.query.read()?;
-        let format = self.spec.formats[usize::from(format == Some(JsonOrText::Text))];
-        Ok(Encoding { format, note })
+        let text = self.spec.formats.last().filter(|_| format == Some(JsonOrText::Text));
+        Ok(text.copied().unwrap_or(Format::Json))
     }
 }

@@ -87,25 +87,25 @@ impl Operation for TracePage {
         }
     }
 
-    fn read(request: &Request) -> Result<(Self, Encoding), Problem> {
+    fn read(request: &Request) -> Result<(Self, Format), Problem> {
         let Parameters { algorithm, offset, limit, format } = request.query.read()?;
         let size = request.size(request.caps.on_search(true))?;
         let limit = request.limit_or(limit, DEFAULT_LIMIT)?;
         let trace = Trace::new(size, algorithm.unwrap_or_default())?.offset(offset.unwrap_or(0));
         let paging = request.paging(&Position::empty(size), Some(limit));
-        Ok((Self { trace, paging }, request.encoding(format.map(Format::from), None)))
+        Ok((Self { trace, paging }, request.format(format.map(Format::from))))
     }
 
     fn cost(&self) -> Cost {
         Cost { held: self.paging.url.len(), working: self.paging.chunk_bytes(STEP_BYTES) }
     }
 
-    async fn open(&self, encoding: &Encoding, executor: &Executor) -> Result<Content, Error> {
-        let (Self { trace, paging }, format) = (self, encoding.format);
+    async fn open(&self, format: Format, executor: &Executor) -> Result<Content, Error> {
+        let Self { trace, paging } = self;
         let mut source = trace.source();
         let before = source.skipped(executor).await;
-        let head = json!({"n": trace.size, "algorithm": trace.algorithm, "before": before});
-        let head = encoding.head(head, "steps");
+        let fields = json!({"n": trace.size, "algorithm": trace.algorithm, "before": before});
+        let head = head(fields, "steps");
         Ok(format.page(head, source, JsonWriter::new(format), Some(paging.clone())))
     }
 }

@@ -5,7 +5,7 @@
 use serde::de::{Deserializer, IntoDeserializer, Visitor};
 
 use super::Problem;
-use crate::board::notation::whole_number;
+use crate::board::whole_number;
 
 pub struct Value<'a> {
     pub name: &'static str,

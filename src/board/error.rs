@@ -4,6 +4,7 @@
 pub struct PositionError {
     kind: PositionErrorKind,
     message: String,
+    line: Option<u64>,
 }
 
 /// The cause of a [`PositionError`], for a program to match.
@@ -30,18 +31,30 @@ pub enum PositionErrorKind {
 
 impl PositionError {
     pub(crate) fn new(kind: PositionErrorKind, message: impl Into<String>) -> Self {
-        Self { kind, message: message.into() }
+        Self { kind, message: message.into(), line: None }
     }
 
     /// What went wrong, without the details.
     pub fn kind(&self) -> PositionErrorKind {
         self.kind
     }
-}
 
-impl PositionErrorKind {
-    pub(super) fn because(self, message: impl Into<String>) -> PositionError {
-        PositionError::new(self, message)
+    /// The line of the input at fault, from 1, if the fault has one.
+    pub fn line(&self) -> Option<u64> {
+        self.line
+    }
+
+    pub(super) fn on_line(self, line: u64) -> Self {
+        Self { line: Some(line), ..self }
+    }
+
+    /// Names the place at fault. Any line that it had was counted within that place.
+    pub(super) fn within(self, place: &str) -> Self {
+        Self { message: format!("{place}: {}", self.message), line: None, ..self }
+    }
+
+    pub(super) fn with_advice(self, advice: &str) -> Self {
+        Self { message: format!("{}; {advice}", self.message), ..self }
     }
 }
 

@@ -31,6 +31,12 @@ pub fn counted(count: impl Into<u128>, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+/// Digits only. Too many of them saturate, which is above every cap and off every board.
+pub fn whole_number(text: &str) -> Option<u128> {
+    let digits = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+    digits.then(|| text.parse().unwrap_or(u128::MAX))
+}
+
 /// A line for each row, with `Q` for a queen, `X` for a blocked square without one, and `.`.
 impl fmt::Display for Position {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -2,7 +2,7 @@
 
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
 
-use super::output::{Output, print_note};
+use super::output::Output;
 use super::time_limit::TimeLimit;
 use super::{Failure, Outcome, input};
 use crate::api::{Parameter, Problem, Query, Request, Spec};
@@ -58,7 +58,6 @@ pub fn read<T>(
 pub fn run(operation: &'static Spec, matches: &ArgMatches) -> Outcome {
     let body = input::body(operation, matches)?;
     let document = read(operation, matches, body, |request| request.document())?;
-    print_note(document.encoding.note_apart());
     let mut out = Output::default();
     SolverConfig::from_arg_matches(matches)?.runner().run(async |executor| -> Outcome {
         // The first items of a large board are slow to come, and are not held back.

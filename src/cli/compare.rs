@@ -3,19 +3,15 @@
 use clap::{ArgMatches, FromArgMatches};
 
 use super::output::Output;
-use super::{Failure, Outcome, ask, input};
-use crate::api::{Operation, Spec};
+use super::{Outcome, ask, input};
+use crate::api::Spec;
+use crate::api::compare::without_output;
 use crate::config::SolverConfig;
-use crate::ops::Compare;
 
 pub fn run(operation: &'static Spec, matches: &ArgMatches) -> Outcome {
-    let (empty, encoding) = ask::read(operation, matches, None, <Compare as Operation>::read)?;
+    let (empty, format) = ask::read(operation, matches, None, without_output)?;
     let question = empty.read(input::open(matches)?)?;
     let compared = SolverConfig::from_arg_matches(matches)?.runner().answer(&question)?;
-    let (is_correct, mut out) = (compared.correct, Output::default());
-    let printed = out.write(&encoding.written(compared)).and_then(|()| out.end_line());
-    match printed {
-        Ok(()) | Err(Failure::ClosedPipe) if !is_correct => Err(Failure::Reported),
-        printed => printed,
-    }
+    let is_correct = compared.correct;
+    Output::default().print_verdict(&format.written(compared), is_correct)
 }

@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use clap::{ArgMatches, Args, Command, FromArgMatches};
 
-use super::output::print_note;
 use super::progress_bar::Reporting;
 use super::{Failure, Outcome, ask, input, print_count};
 use crate::api::Spec;
@@ -36,8 +35,7 @@ pub fn with_sharding(count: Command) -> Command {
 
 pub fn run(operation: &'static Spec, matches: &ArgMatches) -> Outcome {
     let body = input::body(operation, matches)?;
-    let (count, position, encoding) = ask::read(operation, matches, body, read_with_position)?;
-    print_note(encoding.note.as_deref());
+    let (count, position) = ask::read(operation, matches, body, read_with_position)?;
     let runner = SolverConfig::from_arg_matches(matches)?.runner();
     let reporting = Reporting::from_arg_matches(matches)?;
     let Sharding { shards: Some(shards), out: Some(out), shard: only } =

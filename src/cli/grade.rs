@@ -4,15 +4,23 @@ use std::cell::RefCell;
 use std::io::{self, Read};
 
 use clap::ArgMatches;
+use serde_json::json;
 
 use super::output::Output;
 use super::{Outcome, ask, input};
 use crate::api::{Operation, Spec};
-use crate::encode::{Encoding, Format, JsonWriter, Writer};
-use crate::ops::Grade;
+use crate::encode::{Format, JsonWriter, Text, Writer, head};
+use crate::ops::{Grade, Score};
 
 pub fn run(operation: &'static Spec, matches: &ArgMatches) -> Outcome {
-    let (grade, _) = ask::read(operation, matches, None, Grade::read)?;
+    let (grade, format) = ask::read(operation, matches, None, Grade::read)?;
+    if format == Format::Prose {
+        let mut score = Score::default();
+        for verdict in grade.grading.judge_all(input::open(matches)?) {
+            score.add(&verdict?);
+        }
+        return Output::default().write(score.text().as_bytes());
+    }
     let verdicts = RefCell::<Verdicts>::default();
     let input = PrintingFirst { input: input::open(matches)?, verdicts: &verdicts };
     let mut stream = grade.grading.stream(input);
@@ -22,7 +30,7 @@ pub fn run(operation: &'static Spec, matches: &ArgMatches) -> Outcome {
             let format = if is_array { Format::Json } else { Format::Ndjson };
             let unprinted = &mut verdicts.borrow_mut().unprinted;
             if is_array && index == 0 {
-                unprinted.extend(Encoding::json(None).head((), "verdicts").bytes());
+                unprinted.extend(head(json!({}), "verdicts").bytes());
             }
             let Some(verdict) = verdict else {
                 unprinted.extend(if is_array { "]}\n" } else { "" }.bytes());

@@ -1,12 +1,11 @@
 //! A command's last argument: a file, or standard input.
 
 use std::fs::File;
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 
 use clap::{Arg, ArgMatches, value_parser};
 
-use super::output::print_note;
 use super::{Failure, tips};
 use crate::api::{Body, POSITION_LISTS, Spec};
 use crate::config::Caps;
@@ -48,9 +47,10 @@ pub fn body(operation: &Spec, matches: &ArgMatches) -> Result<Option<Vec<u8>>, F
     {
         return Ok(None);
     } else if needs_position(operation) {
-        return Ok(Some(whole(matches)?).filter(|bytes| !bytes.trim_ascii().is_empty()));
+        return whole(matches).map(Some);
     } else if io::stderr().is_terminal() && is_redirected() {
-        print_note(Some("standard input is read only if the last argument is -"));
+        let _ =
+            writeln!(io::stderr(), "note: standard input is read only if the last argument is -");
     }
     Ok(None)
 }

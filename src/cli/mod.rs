@@ -1,6 +1,7 @@
 //! Parses the arguments and runs one command. Not part of the library's stable interface.
 
 mod ask;
+mod check;
 mod compare;
 mod count;
 mod grade;
@@ -40,7 +41,8 @@ Examples:
   nqueens solutions 6 --format text
   nqueens solve 8 --queens b4,d5 --format text
   nqueens puzzle 8 --format text > puzzle.txt
-  nqueens check 8 puzzle.txt
+  nqueens hints 8 puzzle.txt --format text
+  nqueens check 4 --columns 1,3,0,2
   nqueens repair 8 --algorithm hill-climbing --format text
 
 `nqueens COMMAND --help` has a command's flags, and `nqueens serve --help` the service's settings.";
@@ -129,6 +131,7 @@ fn dispatch(matches: &ArgMatches) -> Outcome {
     };
     TimeLimit::from_arg_matches(arguments)?.enforce()?;
     match name {
+        "check" => check::run(operation, arguments),
         "compare" => compare::run(operation, arguments),
         "count" => count::run(operation, arguments),
         "grade" => grade::run(operation, arguments),

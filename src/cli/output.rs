@@ -1,14 +1,8 @@
-//! Standard output and notes.
+//! Standard output.
 
 use std::io::{self, Write};
 
 use super::{Failure, Outcome};
-
-pub fn print_note(note: Option<&str>) {
-    if let Some(note) = note {
-        let _ = writeln!(io::stderr(), "note: {note}");
-    }
-}
 
 /// Standard output, unbuffered. Unlike `println!`, it does not panic on a closed pipe or a full disk.
 #[derive(Default)]
@@ -26,6 +20,14 @@ impl Output {
             io::ErrorKind::BrokenPipe => Failure::ClosedPipe,
             _ => Failure::Other(format!("cannot print the answer: {error}")),
         })
+    }
+
+    /// Prints a verdict, and fails unless it is a pass, even if nobody reads it.
+    pub fn print_verdict(mut self, verdict: &[u8], has_passed: bool) -> Outcome {
+        match self.write(verdict).and_then(|()| self.end_line()) {
+            Ok(()) | Err(Failure::ClosedPipe) if !has_passed => Err(Failure::Reported),
+            printed => printed,
+        }
     }
 
     pub fn end_line(&mut self) -> Outcome {

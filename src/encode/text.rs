@@ -3,7 +3,10 @@
 use std::fmt::{Display, Write};
 
 use crate::board::{Conflict, counted};
-use crate::ops::{Advice, Checked, Compared, Hints, Puzzle, Repaired, RunSummary, Solved};
+use crate::ops::{
+    Advice, Checked, Compared, Duplicate, Hints, InvalidBoard, Puzzle, Repaired, RunSummary, Score,
+    Solved,
+};
 use crate::solver::local::{RepairStep, Stop};
 
 pub trait Text {
@@ -73,14 +76,29 @@ impl Text for Compared {
             counted(expected, "solution"),
         );
         for wrong in &self.invalid {
-            text += &format!("\nThe board at index {} is wrong: {}.\n", wrong.index, wrong.detail);
-            text.extend(wrong.board.as_ref().map(|rows| line(rows, "\n")));
+            let InvalidBoard { index, line: start, detail, board } = wrong;
+            text +=
+                &format!("\nThe board at index {index}, on line {start}, is wrong: {detail}.\n");
+            text.extend(board.as_ref().map(|rows| line(rows, "\n")));
         }
-        for it in &self.duplicates {
-            text += &format!("\nThe board at index {} repeats that at {}.\n", it.index, it.first);
+        for Duplicate { index, line: start, first, board } in &self.duplicates {
+            text += &format!(
+                "\nThe board at index {index}, on line {start}, repeats that at {first}.\n"
+            );
+            text += &line(board.rows(), "\n");
         }
         text.extend(self.missing.iter().map(|rows| format!("\nMissing:\n{}", line(rows, "\n"))));
         text
+    }
+}
+
+impl Text for Score {
+    fn text(&self) -> String {
+        let Self { answers, correct, unreadable, moved_given, conflict, incomplete } = self;
+        format!(
+            "answers: {answers}\ncorrect: {correct}\nunreadable: {unreadable}\n\
+            moved_given: {moved_given}\nconflict: {conflict}\nincomplete: {incomplete}\n"
+        )
     }
 }
 

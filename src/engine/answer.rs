@@ -146,7 +146,7 @@ async fn begin(
     let (bytes, page) = document.begin(MAX_CHUNK, &executor).await?;
     let Some(mut page) = page else { return Ok((bytes, None, None)) };
     let rest = (!page.has_ended()).then(|| page.bookmark().into());
-    let has_envelope = document.encoding.format.has_envelope();
+    let has_envelope = document.format.has_envelope();
     Ok((bytes, rest, if has_envelope { None } else { page.next_page(&executor).await }))
 }
 

@@ -7,13 +7,13 @@ use axum::body::{Body, Bytes};
 use axum::extract::rejection::PathRejection;
 use axum::extract::{Path, Request, State};
 use axum::http::request::Parts;
-use axum::http::{HeaderName, HeaderValue, Method, StatusCode, header};
+use axum::http::{HeaderValue, Method, StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{MethodRouter, get, post};
 use futures_util::TryStreamExt;
 use headers::{ETag, HeaderMapExt, IfNoneMatch};
 use http_body::Body as _;
-use percent_encoding::{CONTROLS, percent_decode_str, utf8_percent_encode};
+use percent_encoding::percent_decode_str;
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::observe::Ending;
@@ -21,7 +21,6 @@ use super::{App, events, negotiation};
 use crate::api::{self, Document, Problem, Query, Sent, Spec};
 use crate::engine::{Answer, Content};
 
-pub const NOTE: HeaderName = HeaderName::from_static("x-note");
 const FOR_A_DAY: HeaderValue = HeaderValue::from_static("public, max-age=86400");
 const NEGOTIATED: HeaderValue = HeaderValue::from_static("accept, accept-encoding");
 
@@ -121,13 +120,8 @@ fn response(document: &Document, Answer { content, is_gzipped, link }: Answer) -
         }
     };
     let headers = response.headers_mut();
-    let content_type = document.encoding.format.content_type();
+    let content_type = document.format.content_type();
     headers.insert(header::CONTENT_TYPE, HeaderValue::from_static(content_type));
-    if let Some(note) = document.encoding.note_apart() {
-        const ESCAPED: &percent_encoding::AsciiSet = &CONTROLS.add(b'%');
-        let note = utf8_percent_encode(note, ESCAPED).to_string();
-        headers.insert(NOTE, note.try_into().expect("what is left is printable"));
-    }
     if let Some(link) = link.and_then(|url| format!("<{url}>; rel=\"next\"").parse().ok()) {
         headers.insert(header::LINK, link);
     }

@@ -8,7 +8,6 @@ use axum::http::{HeaderValue, Method, StatusCode};
 use axum::response::Response;
 use tower_http::cors::{AllowOrigin, Any, CorsLayer};
 
-use super::answer::NOTE;
 use super::observe::REQUEST_ID;
 use crate::config::{Config, Origins};
 use crate::engine::Engine;
@@ -25,7 +24,7 @@ pub fn cors(config: &Config) -> CorsLayer {
         .allow_origin(origins)
         .allow_methods([Method::GET, Method::HEAD, Method::POST])
         .allow_headers(Any)
-        .expose_headers([ETAG, LINK, RETRY_AFTER, NOTE, REQUEST_ID])
+        .expose_headers([ETAG, LINK, RETRY_AFTER, REQUEST_ID])
         .max_age(Duration::from_secs(86_400))
 }
 

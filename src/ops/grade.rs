@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use super::objects::Objects;
 use super::source::{Resume, Source};
-use super::{Error, Executor, Grading, Verdict};
+use super::{Error, Executor, Grading, Score, Verdict};
 use crate::board::PositionError;
 use crate::board::notation::decode;
 
@@ -52,13 +52,23 @@ impl Grade {
     }
 
     pub async fn source(&self, executor: &Executor) -> Result<Verdicts, Error> {
-        let (mut place, open) = (Place::default(), |grading: &Grading, object: &_, number| {
-            grading.open(object, number).map(drop)
-        });
-        while let Some(&((), after)) = self.batch(place, open, executor).await?.back() {
+        let mut place = Place::default();
+        while let Some(&((), after)) = self.batch(place, Grading::validate, executor).await?.back()
+        {
             place = after;
         }
         Ok(self.from(Place::default()))
+    }
+
+    pub async fn score(&self, executor: &Executor) -> Result<Score, Error> {
+        let mut score = Score::default();
+        let mut place = Place::default();
+        loop {
+            let batch = self.batch(place, Grading::verdict, executor).await?;
+            let Some(&(_, after)) = batch.back() else { return Ok(score) };
+            batch.iter().for_each(|(verdict, _)| score.add(verdict));
+            place = after;
+        }
     }
 
     fn from(&self, place: Place) -> Verdicts {
@@ -93,7 +103,7 @@ impl Source for Verdicts {
     async fn refill(&mut self, executor: &Executor) -> bool {
         if self.waiting.is_empty() {
             let batch = self.grade.batch(self.place, Grading::verdict, executor).await;
-            self.waiting = batch.expect("every object has been opened once");
+            self.waiting = batch.expect("every object has been validated");
         }
         !self.waiting.is_empty()
     }

@@ -5,11 +5,11 @@ use std::io::{BufRead, BufReader, Read};
 use serde_json::value::RawValue;
 
 use super::objects::Objects;
-use super::submission::{Submission, Text};
+use super::submission::{Puzzle, Submission};
 use super::{Error, Verdict};
-use crate::board::PositionErrorKind::OffBoard;
-use crate::board::notation::{decoding, quoted, whole_number};
-use crate::board::{Base, Extract, Notation, Position, PositionError, Reading, Size};
+use crate::board::PositionErrorKind::{Ambiguous, Blank, OffBoard};
+use crate::board::notation::{Found, decoding, quoted};
+use crate::board::{Base, Extract, Notation, Position, PositionError, Size, whole_number};
 
 /// Judges answers on boards of one size, unless an object gives its own `n`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -26,9 +26,9 @@ pub struct Grader {
 /// use nqueens::{Extract, Grader, Notation, Position};
 ///
 /// let size = "4".parse()?;
-/// let strict = Grader { size, notation: Notation::default() }.extract(Extract::Marked);
-/// assert!(strict.judge(&Position::empty(size), r"So \boxed{[1, 3, 0, 2]}").correct);
-/// assert!(!strict.judge(&Position::empty(size), "Not this: [1, 3, 0, 2]").correct);
+/// let marked = Grader { size, notation: Notation::default() }.extract(Extract::Marked);
+/// assert!(marked.judge(&Position::empty(size), r"So \boxed{[1, 3, 0, 2]}").correct);
+/// assert!(!marked.judge(&Position::empty(size), "[1, 3, 0, 2]").correct);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -39,19 +39,19 @@ pub struct Grading {
 }
 
 impl Grader {
-    /// Chooses which board of a reply is its answer.
+    /// Chooses what is judged of a reply that marks no answer.
     pub fn extract(self, extract: Extract) -> Grading {
         Grading { grader: self, extract, max_n: u32::MAX as usize }
     }
 
-    /// [`Grading::judge`], with [`Extract::Last`].
+    /// [`Grading::judge`], with [`Extract::Strict`].
     pub fn judge(&self, puzzle: &Position, answer: &str) -> Verdict {
-        self.extract(Extract::Last).judge(puzzle, answer)
+        self.extract(Extract::Strict).judge(puzzle, answer)
     }
 
-    /// [`Grading::judge_all`], with [`Extract::Last`].
+    /// [`Grading::judge_all`], with [`Extract::Strict`].
     pub fn judge_all(self, input: impl Read) -> impl Iterator<Item = Result<Verdict, Error>> {
-        self.extract(Extract::Last).judge_all(input)
+        self.extract(Extract::Strict).judge_all(input)
     }
 }
 
@@ -64,7 +64,7 @@ impl Grading {
     /// Judges the one board that a reply gives as its answer, in any notation.
     pub fn judge(&self, puzzle: &Position, reply: &str) -> Verdict {
         let Grader { size, notation } = self.grader;
-        verdict_on(puzzle, &notation.read_answer(size, puzzle, reply, self.extract))
+        verdict_on(puzzle, notation.find_in_reply(size, reply, self.extract))
     }
 
     /// Judges JSON objects with an `answer`, and perhaps a `puzzle`, an `n` and an `id`, as they are
@@ -79,29 +79,32 @@ impl Grading {
         Stream { grading: self, input, objects: Objects::default(), object: Vec::new() }
     }
 
-    /// All that can make an object an error. Without a base, a puzzle that only fits the board from
-    /// 1 is read from 1.
-    pub(super) fn open<'a>(&self, object: &'a [u8], number: u64) -> Result<Opened<'a>, Error> {
+    /// Fails wherever [`Grading::verdict`] does, but seldom has to read the answer.
+    pub(super) fn validate(&self, object: &[u8], number: u64) -> Result<(), Error> {
+        let case = self.open(object, number)?;
+        match case.puzzle_in(self.grader.notation) {
+            Some(Err(_)) => self.verdict(object, number).map(drop),
+            _ => Ok(()),
+        }
+    }
+
+    pub(super) fn verdict(&self, object: &[u8], number: u64) -> Result<Verdict, Error> {
+        let case = self.open(object, number)?;
+        let id = case.submission.id.map(RawValue::get);
+        let verdict = case.verdict(self.grader.notation).map_err(|cause| {
+            let id = id.map(|id| format!(" of id {}", quoted(id))).unwrap_or_default();
+            Error::broken(number, &format!("the puzzle{id} is unreadable: {cause}"))
+        })?;
+        // A verdict is one line, and JSON has line ends only between its parts.
+        let id = id.and_then(|id| RawValue::from_string(id.replace(['\n', '\r'], "")).ok());
+        Ok(Verdict { id, ..verdict })
+    }
+
+    fn open<'a>(&self, object: &'a [u8], number: u64) -> Result<Case<'a>, Error> {
         let submission =
             Submission::parse(object).map_err(|cause| Error::broken(number, &cause))?;
         let size = submission.n.map_or(Ok(self.grader.size), |n| self.size(n, number))?;
-        let notation = self.grader.notation;
-        let puzzle = match (&submission.puzzle, &submission.own_puzzle) {
-            (Some(Text { text, .. }), _) => Some(notation.reading(size, text).or_else(|error| {
-                let may_count_from_1 = error.kind() == OffBoard && notation.base.is_none();
-                may_count_from_1
-                    .then(|| from_1(notation).reading(size, text).ok())
-                    .flatten()
-                    .ok_or(error)
-            })),
-            (None, own) => own.as_ref().map(|json| Notation::default().reading(size, json)),
-        };
-        let puzzle = puzzle.transpose().map_err(|cause| {
-            let id =
-                submission.id.map(|id| format!(" of id {}", quoted(id.get()))).unwrap_or_default();
-            Error::broken(number, &format!("the puzzle{id} is unreadable: {cause}"))
-        })?;
-        Ok(Opened { submission, size, puzzle })
+        Ok(Case { submission, size, extract: self.extract })
     }
 
     fn size(&self, n: &RawValue, object: u64) -> Result<Size, Error> {
@@ -118,87 +121,84 @@ impl Grading {
             }),
         }
     }
-
-    pub(super) fn verdict(&self, object: &[u8], number: u64) -> Result<Verdict, Error> {
-        let Opened { submission, size, puzzle } = self.open(object, number)?;
-        let empty = Position::empty(size);
-        let given = puzzle.as_ref().map_or(&empty, |puzzle| &puzzle.position);
-        let verdict = match &submission.answer {
-            None => Verdict::on(given, Err("the object has no answer".to_owned())),
-            Some(Text { text, is_string }) => {
-                let answer_in = |notation: Notation| match is_string {
-                    true => notation.read_answer(size, given, text, self.extract),
-                    false => notation.reading(size, text),
-                };
-                match (&puzzle, &submission.puzzle) {
-                    (Some(puzzle), Some(written)) if puzzle.is_numbered() => {
-                        self.in_one_base(puzzle, &written.text, answer_in)
-                    }
-                    _ => verdict_on(given, &answer_in(self.grader.notation)),
-                }
-            }
-        };
-        // A verdict is one line, and JSON has line ends only between its parts.
-        let id = submission
-            .id
-            .and_then(|id| RawValue::from_string(id.get().replace(['\n', '\r'], "")).ok());
-        Ok(Verdict { id, note: puzzle.and_then(|puzzle| puzzle.note).or(verdict.note), ..verdict })
-    }
-
-    /// A puzzle and an answer in the same numbered form count from 1 if either must.
-    fn in_one_base(
-        &self,
-        puzzle: &Reading,
-        written: &str,
-        answer_in: impl Fn(Notation) -> Result<Reading, PositionError>,
-    ) -> Verdict {
-        let (notation, given) = (self.grader.notation, &puzzle.position);
-        let answer = answer_in(notation);
-        let verdict = verdict_on(given, &answer);
-        let puzzle_from_1 = || from_1(notation).read_str(given.size(), written).ok();
-        let noted = |note: &str| Verdict { note: Some(note.to_owned()), ..verdict.clone() };
-        let is_same_form = answer.as_ref().map(|answer| answer.has_the_form_of(puzzle));
-        match (is_same_form, puzzle.base, answer.as_ref().map(|answer| answer.base)) {
-            _ if notation.base.is_some() => verdict,
-            (Ok(true) | Err(_), Base::One, _) => verdict_on(given, &answer_in(from_1(notation))),
-            (Ok(true), Base::Zero, Ok(Base::One)) => match puzzle_from_1() {
-                Some(given) => verdict_on(&given, &answer),
-                None => {
-                    let cause =
-                        "the answer counts from 1, but its puzzle, in the same form, from 0";
-                    Verdict::on(given, Err(cause.to_owned()))
-                }
-            },
-            (Ok(false), Base::One, _) if given.queens().len() < given.size().get() => noted(
-                "the puzzle was counted from 1, as it is off the board from 0; add base=1 to say so",
-            ),
-            (Ok(false), Base::Zero, _)
-                if puzzle_from_1()
-                    .is_some_and(|given| verdict_on(&given, &answer).reason != verdict.reason) =>
-            {
-                noted(
-                    "the puzzle was counted from 0, and from 1 the verdict differs; add base=0 or base=1",
-                )
-            }
-            _ => verdict,
-        }
-    }
 }
 
-pub(super) struct Opened<'a> {
+/// One object to grade.
+struct Case<'a> {
     submission: Submission<'a>,
     size: Size,
-    puzzle: Option<Reading>,
+    extract: Extract,
 }
 
-fn from_1(notation: Notation) -> Notation {
-    Notation { base: Some(Base::One), ..notation }
+impl Case<'_> {
+    fn puzzle_in(&self, notation: Notation) -> Option<Result<Found, PositionError>> {
+        let Puzzle { text, is_generated } = self.submission.puzzle.as_ref()?;
+        Some(notation.find(self.size, Some(text), &[]).or_else(|error| {
+            // A line of `/puzzles` is in the usual notation, whatever that of the answers is.
+            let usual =
+                is_generated.then(|| Notation::default().find(self.size, Some(text), &[]).ok());
+            usual.flatten().ok_or(error)
+        }))
+    }
+
+    /// Fails only if the puzzle can't be read.
+    fn verdict(&self, notation: Notation) -> Result<Verdict, PositionError> {
+        let answer_in = |notation: Notation| match &self.submission.answer {
+            Some(reply) if reply.is_string => {
+                notation.find_in_reply(self.size, &reply.text, self.extract)
+            }
+            Some(json) => notation.find_answer(self.size, &json.text),
+            None => Err(PositionError::new(Blank, "the object has no answer")),
+        };
+        let answer = answer_in(notation);
+        let Some(puzzle) = self.puzzle_in(notation) else {
+            return Ok(verdict_on(&Position::empty(self.size), answer));
+        };
+        if notation.base.is_some() {
+            return Ok(verdict_on(&puzzle?.position, answer));
+        }
+
+        // A puzzle and an answer in the same numbered form count from 1 if either must.
+        let from = |base| Notation { base: Some(base), ..notation };
+        let puzzle_from = |base| self.puzzle_in(from(base)).and_then(Result::ok);
+        let shares_base = |puzzle: &Found| {
+            puzzle.numbered_form.is_some()
+                && answer.as_ref().map_or(true, |it| it.numbered_form == puzzle.numbered_form)
+        };
+        let answer_base = answer.as_ref().map_or(Base::Zero, |answer| answer.base);
+        let puzzle = match puzzle {
+            Ok(puzzle)
+                if puzzle.base == Base::Zero
+                    && answer_base == Base::One
+                    && shares_base(&puzzle) =>
+            {
+                let cause = "the answer counts from 1, but its puzzle, in the same form, from 0";
+                return Ok(match puzzle_from(Base::One) {
+                    Some(puzzle) => verdict_on(&puzzle.position, answer),
+                    None => Verdict::on(&puzzle.position, Err(cause.to_owned())),
+                });
+            }
+            Ok(puzzle) => puzzle,
+            Err(error) => {
+                let base = match error.kind() {
+                    OffBoard => Base::One,
+                    // Facts that fit either base.
+                    Ambiguous => answer_base,
+                    _ => return Err(error),
+                };
+                puzzle_from(base).filter(shares_base).ok_or(error)?
+            }
+        };
+        let must_count_from_1 = puzzle.base == Base::One && shares_base(&puzzle);
+        Ok(verdict_on(
+            &puzzle.position,
+            if must_count_from_1 { answer_in(from(Base::One)) } else { answer },
+        ))
+    }
 }
 
-fn verdict_on(puzzle: &Position, answer: &Result<Reading, PositionError>) -> Verdict {
-    let note = answer.as_ref().ok().and_then(|answer| answer.note.clone());
-    let position = answer.as_ref().map(|answer| &answer.position).map_err(ToString::to_string);
-    Verdict { note, ..Verdict::on(puzzle, position) }
+fn verdict_on(puzzle: &Position, answer: Result<Found, PositionError>) -> Verdict {
+    Verdict::on(puzzle, answer.as_ref().map(|answer| &answer.position).map_err(ToString::to_string))
 }
 
 /// Verdicts on an input of any length.

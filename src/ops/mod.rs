@@ -6,6 +6,7 @@
 mod advice;
 mod check;
 mod compare;
+mod compared;
 mod count;
 mod error;
 mod executor;
@@ -24,6 +25,8 @@ mod replay;
 mod runner;
 mod sample;
 mod scope;
+#[cfg(feature = "service")]
+mod score;
 mod solve;
 mod source;
 mod submission;
@@ -34,7 +37,8 @@ mod verdict;
 
 pub use advice::{Action, Advice, Advise, Reason};
 pub use check::{Check, Checked};
-pub use compare::{Compare, Compared, Duplicate, InvalidBoard};
+pub use compare::Compare;
+pub use compared::{Compared, Duplicate, InvalidBoard, Solution};
 pub use count::{Count, Counted};
 pub use error::{Error, TooLarge};
 pub use executor::Executor;
@@ -56,6 +60,7 @@ pub use {
     count::{CountShard, count_each},
     executor::{Scheduler, Work},
     grade::Grade,
+    score::Score,
     source::{Resume, Source},
 };
 

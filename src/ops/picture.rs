@@ -40,14 +40,10 @@ impl Picture {
     pub fn position(&self) -> &Position {
         &self.position
     }
-
-    pub(crate) fn with_note<'a>(&'a self, note: Option<&'a str>) -> Svg<'a> {
-        Svg { position: &self.position, has_labels: self.has_labels, note }
-    }
 }
 
 impl fmt::Display for Picture {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.with_note(None).fmt(f)
+        Svg { position: &self.position, has_labels: self.has_labels }.fmt(f)
     }
 }

@@ -2,21 +2,27 @@
 
 use std::borrow::Cow;
 
-use serde::de::{Deserializer, Error as _, MapAccess, Visitor};
+use serde::de::{Deserializer, Visitor};
 use serde_json::value::RawValue;
 
+use crate::board::json::{cause, for_each_member};
 use crate::board::notation::quoted;
 
-const FIELDS: [&str; 7] = ["id", "n", "puzzle", "answer", "queens", "board", "solution"];
+/// Without `puzzle`, these are the puzzle, as in a line of `/puzzles`.
+const POSITION_FIELDS: [&str; 4] = ["queens", "givens", "board", "blocked"];
 
-/// Other fields are the sender's own business.
 pub struct Submission<'a> {
     pub id: Option<&'a RawValue>,
     pub n: Option<&'a RawValue>,
-    pub puzzle: Option<Text<'a>>,
-    /// The position of an object that is itself a line of `/puzzles`.
-    pub own_puzzle: Option<String>,
+    /// Without one, any solution is correct.
+    pub puzzle: Option<Puzzle<'a>>,
     pub answer: Option<Text<'a>>,
+}
+
+pub struct Puzzle<'a> {
+    pub text: Cow<'a, str>,
+    /// The object has both `queens` and `board`, as a line of `/puzzles` does.
+    pub is_generated: bool,
 }
 
 pub struct Text<'a> {
@@ -27,48 +33,81 @@ pub struct Text<'a> {
 
 impl<'a> Submission<'a> {
     pub fn parse(object: &'a [u8]) -> Result<Self, String> {
-        let mut json = serde_json::Deserializer::from_slice(object);
-        let fields = json.deserialize_map(Fields).map_err(|error| {
-            // Without serde's line and column, which count from the start of the object.
-            let message = error.to_string();
-            let cause = message.rsplit_once(" at line ").map_or(&*message, |(cause, _)| cause);
-            if error.is_data() { cause.to_owned() } else { format!("the JSON is broken: {cause}") }
-        })?;
-        let [id, n, puzzle, answer, queens, board, solution] =
-            fields.map(|field| field.filter(|value| value.get() != "null"));
-        let own_puzzle = (queens.zip(board).filter(|_| solution.is_some() && puzzle.is_none()))
-            .map(|(queens, board)| format!(r#"{{"queens":{queens},"board":{board}}}"#));
-        Ok(Self { id, n, puzzle: puzzle.map(Text::of), own_puzzle, answer: answer.map(Text::of) })
-    }
-}
-
-struct Fields;
-
-impl<'a> Visitor<'a> for Fields {
-    type Value = [Option<&'a RawValue>; FIELDS.len()];
-
-    fn expecting(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        f.write_str("an object")
-    }
-
-    fn visit_map<A: MapAccess<'a>>(self, mut map: A) -> Result<Self::Value, A::Error> {
-        let mut values = Self::Value::default();
-        while let Some((name, value)) = map.next_entry::<String, _>()? {
-            let cause = match FIELDS.iter().position(|&field| field == name) {
-                Some(index) if values[index].replace(value).is_some() => "is a duplicate field",
-                // Ignoring it would pass any solution at all.
-                None if is_nearly_puzzle(&name) => "is not read; name the field puzzle",
-                _ => continue,
-            };
-            return Err(A::Error::custom(format!("{} {cause}", quoted(&name))));
+        let object =
+            str::from_utf8(object).or(Err("its encoding is not UTF-8; save it as UTF-8"))?;
+        let mut fields = Fields::default();
+        for_each_member(object, |name, value| fields.add(name, value))
+            .map_err(|error| format!("the JSON is broken: {}", cause(&error)))?;
+        if let Some(name) = fields.repeated {
+            return Err(format!("{} is a duplicate field", quoted(&name)));
         }
-        Ok(values)
+        let puzzle = match fields.puzzle {
+            Some(_) => set(fields.puzzle)
+                .map(|json| Puzzle { text: Text::of(json).text, is_generated: false }),
+            None => fields.own_puzzle()?,
+        };
+        Ok(Self {
+            id: set(fields.id),
+            n: set(fields.n),
+            puzzle,
+            answer: set(fields.answer).map(Text::of),
+        })
     }
 }
 
-fn is_nearly_puzzle(name: &str) -> bool {
-    let name = name.trim();
-    (5..=10).contains(&name.len()) && strsim::osa_distance(&name.to_lowercase(), "puzzle") <= 1
+fn set(field: Option<&RawValue>) -> Option<&RawValue> {
+    field.filter(|value| value.get() != "null")
+}
+
+#[derive(Default)]
+struct Fields<'a> {
+    id: Option<&'a RawValue>,
+    n: Option<&'a RawValue>,
+    puzzle: Option<&'a RawValue>,
+    answer: Option<&'a RawValue>,
+    position: [Option<&'a RawValue>; POSITION_FIELDS.len()],
+    /// The name of the first other field.
+    other: Option<String>,
+    repeated: Option<String>,
+}
+
+impl<'a> Fields<'a> {
+    fn own_puzzle(&self) -> Result<Option<Puzzle<'a>>, String> {
+        let position = self.position.map(set);
+        let named = POSITION_FIELDS.iter().zip(position);
+        let members =
+            Vec::from_iter(named.filter_map(|(name, json)| Some(format!("\"{name}\":{}", json?))));
+        match &self.other {
+            _ if !members.is_empty() => {
+                let [queens, _, board, _] = position;
+                let text = format!("{{{}}}", members.join(",")).into();
+                Ok(Some(Puzzle { text, is_generated: queens.is_some() && board.is_some() }))
+            }
+            // It may be the puzzle under another name, and ignoring it would pass any solution.
+            Some(other) => Err(format!(
+                "it has {} but no `puzzle`; name the puzzle so, or add \"puzzle\":null to accept any solution",
+                quoted(other)
+            )),
+            None => Ok(None),
+        }
+    }
+
+    fn add(&mut self, name: String, value: &'a RawValue) {
+        let field = match (&*name, POSITION_FIELDS.iter().position(|&field| field == name)) {
+            ("id", _) => &mut self.id,
+            ("n", _) => &mut self.n,
+            ("puzzle", _) => &mut self.puzzle,
+            ("answer", _) => &mut self.answer,
+            (_, Some(index)) => &mut self.position[index],
+            (_, None) => {
+                self.other.get_or_insert(name);
+                return;
+            }
+        };
+        if field.replace(value).is_some() {
+            self.repeated.get_or_insert(name);
+        }
+    }
 }
 
 impl<'a> Text<'a> {

@@ -2,7 +2,7 @@
 
 use serde_json::value::RawValue;
 
-use crate::board::{Conflict, Conflicts, Note, Position};
+use crate::board::{Conflict, Conflicts, Position};
 
 /// Whether an answer is right, and if not, why.
 #[derive(Clone, Debug)]
@@ -23,10 +23,6 @@ pub struct Verdict {
     pub detail: String,
     /// How many queens and blocked squares the puzzle had. With 0, any solution was correct.
     pub given_count: usize,
-    /// A doubt about how the puzzle or the answer was read.
-    #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
-    #[cfg_attr(feature = "service", schema(nullable = false))]
-    pub note: Option<String>,
 }
 
 /// What is wrong with an answer.
@@ -55,16 +51,14 @@ impl Verdict {
         let (reason, detail) = mistake.unzip();
         let detail = detail.unwrap_or_else(|| "it is a solution".to_owned());
         let given_count = puzzle.squares_named();
-        Self { id: None, correct: reason.is_none(), reason, detail, given_count, note: None }
+        Self { id: None, correct: reason.is_none(), reason, detail, given_count }
     }
 }
 
 pub(super) fn first_mistake(puzzle: &Position, answer: &Position) -> Option<(Mistake, String)> {
     let (queens, n) = (answer.queens(), answer.size().get());
-    let note = Note::on_missing_queens(answer);
-    let advice = note.map(|note| format!("; {}", note.advice())).unwrap_or_default();
     if let Some(given) = puzzle.queens().iter().find(|given| queens.binary_search(given).is_err()) {
-        let detail = format!("the given queen at {given:#} is missing{advice}");
+        let detail = format!("the given queen at {given:#} is missing");
         return Some((Mistake::MovedGiven, detail));
     }
     let conflict = match Conflicts::among(answer.size(), queens, puzzle.blocked(), 1).first.pop() {
@@ -75,7 +69,7 @@ pub(super) fn first_mistake(puzzle: &Position, answer: &Position) -> Option<(Mis
             format!("the queens at {a:#} and at {b:#} attack each other")
         }
         None if queens.len() < n => {
-            let detail = format!("it has {} of the {n} queens{advice}", queens.len());
+            let detail = format!("it has {} of the {n} queens", queens.len());
             return Some((Mistake::Incomplete, detail));
         }
         None => return None,

@@ -40,9 +40,7 @@ test("accepts a right list, and an empty one where there is no solution", REFUSE
   await holds(page, ".findings:visible", 0);
 
   await button(page, "Smaller board").click();
-  await shows(page, DETAIL, /has 4 cells, but a row has 3/);
-  await check(page, JSON.stringify([FIRST]));
-  await shows(page, DETAIL, /Is that the size that your program solved\?$/);
+  await shows(page, DETAIL, /^This is for n = 4/);
   await check(page, "[]");
   await shows(page, DETAIL, "3×3 has 0 solutions, and your output has none.");
 });
@@ -80,7 +78,10 @@ test("takes cells and base, and keeps them and the text", REFUSED, async (page) 
   await page.goto("/?view=check&n=4");
   const starred = [FIRST, SECOND].map((rows) => rows.join("\n").replaceAll("Q", "*")).join("\n\n");
   await check(page, starred);
-  await shows(page, "#check .explanation code", "cells=*.");
+  await shows(page, TITLE, "Correct");
+  await page.locator("#output-cells").fill("Q.");
+  await page.keyboard.press("Enter");
+  await shows(page, DETAIL, /^Line 1: `\*` is not a cell/);
   await page.locator("#output-cells").fill("cells=*.");
   await page.keyboard.press("Enter");
   await shows(page, TITLE, "Correct");

@@ -36,10 +36,10 @@ async function save(page, name) {
 
 const textAt = async (url) => (await fetch(url)).text();
 
-test("shows the reader's doubt about a pasted board", {}, async (page) => {
+test("refuses a pasted board whose words could change it", REFUSED, async (page) => {
   await page.goto("/?view=play");
   await paste(page, "walls: b4 d3");
-  await shows(page, "#notice-text", /^Read as 8×8, with 2 queens\. `walls:` was not understood/);
+  await shows(page, "#paste-refusal", /^Line 1: `walls:` could mean that these are not queens/);
 });
 
 test("reads a board in any notation, at the size that it tells", {}, async (page) => {
@@ -75,7 +75,7 @@ test("keeps a text that it refuses, and takes what the refusal asks for", REFUSE
   await holds(page, "b", 0);
 
   await submit(page, "(1,2) (4,3)");
-  await shows(page, "#paste-refusal", /add base=1/);
+  await shows(page, "#paste-refusal", /row 4 is off the board/);
   await isAt(page, /n=4&queens=a1$/);
   await page.getByRole("checkbox", { name: "Numbers count from 1" }).check();
   await button(page, "Put on the board").click();
@@ -91,7 +91,7 @@ test("keeps a text that it refuses, and takes what the refusal asks for", REFUSE
 test("names the wrong line of a drawing of another size", UNRELIABLE, async (page, proxy) => {
   await page.goto("/?view=play&n=8");
   await paste(page, ".Q....\n...Q..\n.....Q\nQ....\n..Q...\n....Q.");
-  await shows(page, "#paste-refusal", "Line 4 has 5 cells, but a row has 6");
+  await shows(page, "#paste-refusal", /^Line 4: `Q\.{4}` has 5 cells, but a row has 6/);
   assert.equal(proxy.count("/check/"), 2);
 
   await submit(page, `${".".repeat(20)}\n`.repeat(20));

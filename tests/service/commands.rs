@@ -42,12 +42,24 @@ fn each_command_prints_its_routes_bytes_or_its_refusal() {
             continue;
         }
 
+        // Without a position, the command reads its input where the route takes an empty board.
+        let is_bare_check = *operation == "/check" && method == "GET" && !url.contains('?');
+        if is_bare_check {
+            continue;
+        }
         let words =
             [words(url), Vec::from_iter((method == "POST").then(|| "-".to_owned()))].concat();
+        let has_failed = ["/check", "/compare"].contains(operation)
+            && !response.text().contains(r#""solved":true"#)
+            && !response.text().contains(r#""correct":true"#)
+            && !["Solved", "Correct"].iter().any(|pass| response.text().starts_with(pass));
+        let code = i32::from(has_failed);
         let expected = match (response.status, *operation, response.text()) {
             (200, "/count", _) => (0, format!("{}\n", response.json()["count"]), String::new()),
-            (200, _, text) if text.is_empty() || text.ends_with('\n') => (0, text, String::new()),
-            (200, _, text) => (0, text + "\n", String::new()),
+            (200, _, text) if text.is_empty() || text.ends_with('\n') => {
+                (code, text, String::new())
+            }
+            (200, _, text) => (code, text + "\n", String::new()),
             _ => (2, String::new(), format!("error: {}\n", detail())),
         };
         answered.extend((response.status == 200).then_some(*operation));
@@ -79,22 +91,6 @@ fn a_position_comes_from_a_file_or_from_flags() {
     ] {
         let (code, output, error) = run(arguments);
         assert!(code == 2 && output.is_empty() && error.contains(cause), "{arguments}: {error}");
-    }
-}
-
-#[test]
-fn a_note_goes_to_standard_error_where_the_output_has_no_place_for_it() {
-    for (url, is_apart) in [
-        ("/count/2", true),
-        ("/solutions/2?format=text", true),
-        ("/solutions/2?format=ndjson", true),
-        ("/solutions/2", false),
-        ("/picture/2", false),
-    ] {
-        let words = [words(url), vec!["-".to_owned()]].concat();
-        let (_, output, error) = with_input(&words, Some("QX\nXX"));
-        assert_eq!(error.starts_with("note: ") && error.contains("cells=QX"), is_apart, "{url}");
-        assert_eq!(output.contains("cells=QX"), !is_apart, "{url}");
     }
 }
 

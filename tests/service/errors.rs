@@ -22,7 +22,7 @@ fn bad_parameters_are_named() {
         ("/solutions/8?unique=maybe", "unique", "true, false"),
         ("/solutions/8?format=xml", "format", "json, ndjson, text"),
         ("/solutions/8?board=grid", "board", "rows, columns"),
-        ("/solutions/4?after=1,3,0", "after", "expected 4 items"),
+        ("/solutions/4?after=1,3,0", "after", "has 3 items"),
         ("/solutions/4?after=1,,0,2", "after", "a row is empty"),
         ("/solutions/4?after=0,1,2,3", "after", "attack each other"),
         ("/solutions/4?after=1,3,0,2&algorithm=scan", "after", "page by offset"),
@@ -73,9 +73,9 @@ fn bad_positions_name_the_place() {
     let service = Service::start("");
     for (response, detail) in [
         (service.get("/count/8?queens=a1,i9"), "queens, item 2: `i9` is off the board"),
-        (service.get("/check/4?columns=4,,,2"), "base=1"),
+        (service.get("/check/4?columns=4,,,2"), "columns, item 1: column 4 is off the board"),
         (service.post("/count/4", ""), "the position is blank"),
-        (service.post("/solve/4", "#Q##\n####\n####\n####"), "line 1, character 1"),
+        (service.post("/solve/4", "#Q##\n####\n####\n####"), "cells=Q# (in a URL, cells=Q%23)"),
         (service.post("/check/4", "[".repeat(4_000_000)), ""),
     ] {
         let problem = response.problem(400, "invalid_position");

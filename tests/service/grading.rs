@@ -5,7 +5,7 @@ use std::process::Stdio;
 
 use serde_json::{Value, json};
 
-use crate::support::{Service, nqueens, oracle, outcome};
+use crate::support::{Service, nqueens, oracle, outcome, with_input};
 
 /// The verdicts, which the route and the command must write alike.
 fn graded(service: &Service, n: usize, body: &[u8]) -> Vec<Value> {
@@ -27,13 +27,16 @@ fn the_first_reason_that_applies_is_given() {
     let service = Service::start("");
     let drawn = "..Q.\n....\n....\n....";
     let cases = [
-        (json!({"answer": [1, 3, 0, 2], "model": "any"}), None),
+        (json!({"puzzle": null, "answer": [1, 3, 0, 2], "model": "any"}), None),
         (json!({"puzzle": null, "answer": {"queens": ["b4", "d3", "a2", "c1"]}}), None),
         (
             json!({"puzzle": drawn, "answer": "<answer>[1,3,0,2]</answer> No: <answer>3 1 4 2</answer>"}),
             None,
         ),
-        (json!({"puzzle": drawn, "answer": "So:\n```\n..Q.\nQ...\n...Q\n.Q..\n```\nDone."}), None),
+        (
+            json!({"puzzle": drawn, "answer": "Answer:\n```\n..Q.\nQ...\n...Q\n.Q..\n```\nDone."}),
+            None,
+        ),
         (json!({"puzzle": drawn, "answer": "I give up."}), Some("unreadable")),
         (json!({"answer": true}), Some("unreadable")),
         (json!({}), Some("unreadable")),
@@ -104,7 +107,7 @@ fn a_bad_object_is_named_however_late_it_comes() {
         ("{\"answer\":[1,3,0,2] # mine\n}", "comment"),
         ("{'answer':[1,3,0,2]}", "single quotes"),
         ("{\"answer\":\".Q..\n...Q\"}", "past the end of its line"),
-        (r#"{"puzle":"b4"}"#, "`puzle` is not read"),
+        (r#"{"puzle":"b4"}"#, "it has `puzle` but no `puzzle`"),
         (r#"{"n":0}"#, "n must be a whole number"),
     ] {
         let problem = service.post("/grade/4", good.clone() + bad).problem(400, "invalid_position");
@@ -163,25 +166,58 @@ fn an_array_gets_one_object_from_the_route_and_the_command() {
 fn a_puzzle_shares_its_base_with_an_answer_in_the_same_form() {
     let drawn = ".Q..\n...Q\nQ...\n..Q.";
     let cases = [
-        (json!([2, null, null, null]), json!([2, 4, 1, 3]), None, false),
-        (json!([1, null, null, null]), json!([2, 4, 1, 3]), Some("moved_given"), false),
-        (json!([null, 4, null, null]), json!("2 4 1 3"), None, false),
-        (json!([null, 4, null, null]), json!("2 4 1 1"), Some("conflict"), false),
-        (json!([null, 4, null, null]), json!("1 3 0 2"), Some("unreadable"), false),
-        (json!([null, null, 0, null]), json!([2, 4, 1, 3]), Some("unreadable"), false),
-        (json!({"blocked": [[1, 2]]}), json!("(1,2) (2,4) (3,1) (4,3)"), Some("conflict"), false),
-        (json!("(0,1)"), json!([2, 4, 1, 3]), None, false),
-        (json!("(1,2)"), json!(drawn), Some("moved_given"), true),
-        (json!("(2,4)"), json!(drawn), None, true),
-        (json!("walls: b4"), json!(drawn), None, true),
+        (json!([2, null, null, null]), json!([2, 4, 1, 3]), None),
+        (json!([1, null, null, null]), json!([2, 4, 1, 3]), Some("moved_given")),
+        (json!([null, 4, null, null]), json!("2 4 1 3"), None),
+        (json!([null, 4, null, null]), json!("2 4 1 1"), Some("conflict")),
+        (json!([null, 4, null, null]), json!("1 3 0 2"), Some("unreadable")),
+        (json!([null, null, 0, null]), json!([2, 4, 1, 3]), Some("unreadable")),
+        (json!({"blocked": [[1, 2]]}), json!("(1,2) (2,4) (3,1) (4,3)"), Some("conflict")),
+        (json!("(0,1)"), json!([2, 4, 1, 3]), None),
+        (json!("(1,2)"), json!(drawn), Some("moved_given")),
+        (json!("(2,4)"), json!("(1,2) (2,4) (3,1) (4,3)"), None),
+        (json!("queen(1,2)"), json!("queen(1,2) queen(2,4) queen(3,1) queen(4,3)"), None),
+        (json!("queen(1,3)"), json!("(0,1) (1,3) (2,0) (3,2)"), None),
     ];
-    let object = |(puzzle, answer, ..): &(_, _, _, _)| json!({"puzzle": puzzle, "answer": answer});
+    let object = |(puzzle, answer, ..): &(_, _, _)| json!({"puzzle": puzzle, "answer": answer});
     let body = String::from_iter(cases.iter().map(|case| object(case).to_string()));
     for (verdict, case) in graded(&Service::start(""), 4, body.as_bytes()).iter().zip(&cases) {
-        let found =
-            (verdict["reason"].as_str(), verdict["note"].is_string(), &verdict["given_count"]);
-        assert_eq!(found, (case.2, case.3, &json!(1)), "{}", object(case));
+        let found = (verdict["reason"].as_str(), &verdict["given_count"]);
+        assert_eq!(found, (case.2, &json!(1)), "{}", object(case));
     }
+}
+
+#[test]
+fn one_memorised_board_does_not_solve_generated_puzzles() {
+    let service = Service::start("");
+    let puzzles = service.get("/puzzles/8?seed=1&limit=50&format=ndjson").text();
+    let memorised = oracle::solutions(8).swap_remove(0);
+    let mut solved = 0;
+    let mut body = String::new();
+    for line in puzzles.lines() {
+        let mut object: Value = line.parse().unwrap();
+        let solution = object.as_object_mut().unwrap().remove("solution").unwrap();
+        solved += usize::from(solution == json!(memorised));
+        object["answer"] = json!(memorised);
+        body += &format!("{object}\n");
+    }
+    let verdicts = graded(&service, 8, body.as_bytes());
+    assert!(solved < 10);
+    assert_eq!(verdicts.iter().filter(|verdict| verdict["correct"] == true).count(), solved);
+}
+
+#[test]
+fn as_text_the_route_and_the_command_give_the_score() {
+    let answers = ["[1,3,0,2]", "No idea", "[2,0,3,1]", "[1,1,1,1]", "b4"];
+    let objects = (1..)
+        .zip(answers)
+        .flat_map(|(count, answer)| vec![json!({"puzzle": "b4", "answer": answer}); 1_000 * count]);
+    let body = json!(Vec::from_iter(objects)).to_string();
+    let expected = "answers: 15000\ncorrect: 1000\nunreadable: 2000\nmoved_given: 3000\nconflict: 4000\nincomplete: 5000\n";
+    let service = Service::start("");
+    assert_eq!(service.post("/grade/4?format=text", &body).text(), expected);
+    assert_eq!(with_input(&["grade", "4", "--format", "text"], Some(&body)).1, expected);
+    service.post("/grade/4?format=text", body + "{").problem(400, "invalid_position");
 }
 
 #[test]

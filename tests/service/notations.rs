@@ -1,10 +1,8 @@
 //! The ways to write a position, as far as they concern the routes. The reader has its own tests.
 
-use std::io::Write;
-
 use serde_json::{Value, json};
 
-use crate::support::{Service, nqueens, outcome};
+use crate::support::{Service, with_input};
 
 #[test]
 fn whatever_is_printed_for_one_board_can_be_checked() {
@@ -66,36 +64,23 @@ fn base_and_cells_say_how_to_read_and_answers_still_count_from_zero() {
 }
 
 #[test]
-fn a_note_points_to_cells_in_two_cases_only() {
+fn a_drawing_whose_x_is_in_doubt_needs_cells() {
     let service = Service::start("");
-    let note = |route: &str, body: &str| {
-        let answer = service.post(route, body).json();
-        answer["note"]
-            .as_str()
-            .map(|note| note.split(' ').find(|word| word.starts_with("cells=")).unwrap().to_owned())
-    };
-    let (x_for_empty, x_for_queen) = ("XQXX\nXXXQ\nQXXX\nXXXX", "X...\n.X..\n..X.\n...X");
-    for route in ["/solutions/4", "/count/4", "/solve/4", "/check/4", "/hints/4", "/advice/4"] {
-        assert_eq!(note(route, x_for_empty).as_deref(), Some("cells=QX"), "{route}");
-        assert_eq!(
-            note(route, x_for_queen).as_deref(),
-            (route == "/check/4").then_some("cells=X.")
-        );
-        assert_eq!(note(route, "XQXX\nXXXQ\nQXXX\nXX.X"), None);
+    let x_for_empty = "XQXX\nXXXQ\nQXXX\nXXXX";
+    let x_for_queen = "X...\n.X..\n..X.\n...X";
+    for (body, cells) in [(x_for_empty, "cells=QX"), (x_for_queen, "cells=X.")] {
+        let problem = service.post("/count/4", body).problem(400, "invalid_position");
+        assert!(problem["detail"].as_str().unwrap().ends_with(cells), "{problem}");
     }
-    assert_eq!(note("/check/1", "Q"), None);
     assert_eq!(service.post("/count/4?cells=QX", x_for_empty).json(), json!({"n": 4, "count": 1}));
-    let checked = service.post("/check/4?cells=X.", x_for_queen).json();
-    assert_eq!(
-        ["valid", "queen_count", "blocked_count"].map(|field| checked[field].to_string()),
-        ["false", "4", "0"]
-    );
+    assert_eq!(service.post("/check/4?cells=X.", x_for_queen).json()["queen_count"], 4);
+    assert_eq!(service.post("/check/4?cells=Q.X", x_for_queen).json()["blocked_count"], 4);
 }
 
-/// Both files are model-labelled. A reply has the fields of `answer` or `verdict`, or one of the
-/// outcomes in `or`, and never the words in `never`.
+/// Both files are model-labelled. A reply has the fields of `answer` or `verdict`, or with
+/// `may_refuse` is a 400, and never has the words in `never`.
 #[test]
-fn misleading_texts_are_read_rightly_refused_or_noted() {
+fn misleading_texts_are_read_rightly_or_refused() {
     let service = Service::start("");
     let boards = include_str!("../fixtures/boards/misleading.json");
     let answers = include_str!("../fixtures/boards/answers.json");
@@ -106,39 +91,27 @@ fn misleading_texts_are_read_rightly_refused_or_noted() {
         let response = service.post(case["path"].as_str().unwrap(), body);
         let reply: Value = response.text().trim().parse().unwrap();
         let expected = case["answer"].as_object().or(case["verdict"].as_object());
-        let allows = |outcome| case["or"].as_array().is_some_and(|it| it.contains(&json!(outcome)));
         let is_right = expected
             .is_some_and(|it| it.iter().all(|(name, value)| reply[name] == *value))
-            || (allows("refused") && response.status == 400)
-            || (allows("noted") && reply["note"].is_string());
+            || (case["may_refuse"] == true && response.status == 400);
         let says_never = case["never"].as_str().is_some_and(|it| response.text().contains(it));
         assert!(is_right && !says_never, "{}: {reply}", case["kind"]);
     }
 }
 
 #[test]
-fn every_route_quotes_words_that_it_did_not_understand() {
+fn every_route_and_command_refuses_words_that_could_change_a_position() {
     let service = Service::start("");
-    for route in ["solutions", "count", "solve", "check", "hints", "advice"] {
-        let note = |body| service.post(&format!("/{route}/4"), body).json()["note"].clone();
-        assert!(note("walls: b4 d3").as_str().unwrap().starts_with("`walls:` was not"), "{route}");
-        assert_eq!(
-            [note("Queens: b4 d3"), note("walls: b4 d3 a2 c1")],
-            [Value::Null, Value::Null],
-            "{route}"
-        );
+    let body = "\nwalls: b4 d5";
+    for name in ["solutions", "count", "solve", "check", "hints", "advice", "picture", "repair"] {
+        let problem = service.post(&format!("/{name}/8"), body).problem(400, "invalid_position");
+        let detail = problem["detail"].as_str().unwrap();
+        assert!(detail.starts_with("line 2: `walls:`") && problem["line"] == 2, "{problem}");
+        let refusal = (2, String::new(), format!("error: {detail}\n"));
+        assert_eq!(with_input(&[name, "8", "-"], Some(body)), refusal);
     }
-    let picture = service.post("/picture/4", "<script>&walls: b4 d3");
-    assert!(
-        picture.text().contains("&lt;script&gt;&amp;walls") && !picture.text().contains("<script")
-    );
-
-    let mut file = tempfile::NamedTempFile::new().unwrap();
-    file.write_all(b"walls: b4").unwrap();
-    for command in ["count 4", "solutions 4 --format text", "solutions 4 --format ndjson"] {
-        let (_, _, error) = outcome(nqueens(command).arg(file.path()));
-        assert!(error.starts_with("note: `walls:`"), "{command}: {error}");
-    }
+    assert_eq!(service.post("/count/8", r#"{"blocked":["b4","d5"]}"#).json()["count"], 78);
+    assert_eq!(service.post("/count/8", "Queens: b4 d5").json()["count"], 2);
 }
 
 #[test]

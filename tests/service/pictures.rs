@@ -99,8 +99,6 @@ fn it_is_described_and_needs_nothing_else() {
     }
 
     assert!(service.get("/picture/4?columns=1,3,0,2").text().contains("4 queens, solved</title>"));
-    let noted = service.post("/picture/2", "QX\nXX").text();
-    assert!(texts(&Document::parse(&noted).unwrap(), "desc")[0].contains("cells=QX"));
 }
 
 #[test]
@@ -123,7 +121,7 @@ fn a_crowded_board_stays_small() {
         [(["QQ", "QQ"], 10_000, 24_000), (["QX", "XQ"], 5_000, 170_000)]
     {
         let drawing = rows.map(|pair| pair.repeat(50) + "\n").concat().repeat(50);
-        let text = service.post("/picture/100?labels=true", drawing).text();
+        let text = service.post("/picture/100?labels=true&cells=Q.X", drawing).text();
         assert!(text.len() < most_bytes, "{}", text.len());
         assert_eq!(marked(&Document::parse(&text).unwrap(), "queen-in-conflict").len(), queens);
     }

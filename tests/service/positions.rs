@@ -32,8 +32,7 @@ fn random_positions_agree_with_the_oracle_on_every_route() {
             ));
             let body = json!({"queens": queens, "blocked": blocked}).to_string();
             assert_eq!(service.post(&format!("/{route}/{n}?{options}"), body).json(), by_query);
-            let fields = by_query.as_object().unwrap().clone().into_iter();
-            Value::from_iter(fields.filter(|(name, _)| name != "note"))
+            by_query
         };
         assert_eq!(ask("solutions", "&board=columns")["solutions"], json!(expected));
         assert_eq!(ask("count", "")["count"], expected.len());

@@ -9,27 +9,29 @@ fn piped(arguments: &str, input: &str) -> (i32, String, String) {
 }
 
 #[test]
-fn check_reads_a_pipe_unless_it_has_a_position() {
-    for (arguments, input, expected) in [
-        ("", "[0,0,0,0]\n", "6 conflicts"),
-        ("", "1 3 0 2", "Solved"),
-        ("", "", "No conflicts, with 0"),
-        ("", " \r\n", "No conflicts, with 0"),
-        (" --queens a1", "[0,0,0,0]", "No conflicts, with 1"),
-        (" --givens a1", "[0,0,0,0]", "No conflicts, with 1"),
+fn check_reads_a_pipe_unless_it_has_a_position_and_exits_with_0_only_if_solved() {
+    for (arguments, input, expected_code, expected) in [
+        ("", "1 3 0 2", 0, "Solved"),
+        ("", "0 1 2 3\n", 1, "6 conflicts"),
+        ("", "{}", 1, "No conflicts, with 0"),
+        (" --queens a1", "[0,0,0,0]", 1, "No conflicts, with 1"),
+        (" --givens a1", "[0,0,0,0]", 1, "No conflicts, with 1"),
     ] {
         let (code, output, error) = piped(&format!("check 4 --format text{arguments}"), input);
-        assert!(code == 0 && output.starts_with(expected) && error.is_empty(), "{output}{error}");
+        assert!(output.starts_with(expected) && error.is_empty(), "{output}{error}");
+        assert_eq!(code, expected_code, "{input}");
     }
-    assert_eq!(piped("check 4", "no board").0, 2);
-    assert!(outcome(&mut nqueens("check 4")).1.contains(r#""queen_count":0"#));
+    for input in ["no board", "", " \r\n"] {
+        let (code, output, _) = piped("check 8", input);
+        assert_eq!((code, &*output), (2, ""), "{input:?}");
+    }
 }
 
 #[cfg(unix)]
 #[test]
 fn a_while_read_loop_keeps_its_lines() {
     let script = r#"printf '4\n5\n6\n' | while read n; do
-        "$0" count $n; "$0" solve $n >/dev/null; "$0" check $n --queens 0:0 >/dev/null
+        "$0" count $n; "$0" solve $n >/dev/null; "$0" check $n --queens 0:0 >/dev/null || :
     done"#;
     let mut shell = std::process::Command::new("sh");
     shell.args(["-c", script, env!("CARGO_BIN_EXE_nqueens")]);

@@ -58,8 +58,7 @@ fn a_spoilt_drawing_is_refused_for_its_own_mistake() {
 #[test]
 fn n_stands_if_the_body_tells_no_size_that_is_allowed() {
     let service = Service::start("--max-solve-n 7");
-    let padded = SIX.join("\n") + &"\n".repeat(16 << 10);
-    for text in ["b4", "b4 f6", "hello", "one\ntwo", "", "0 4 7 5 2 6 1 3", &padded] {
+    for text in ["b4", "b4 f6", "hello", "one\ntwo", "", "0 4 7 5 2 6 1 3"] {
         let [fitted, plain] = ["/check/5?fit=true", "/check/5"].map(|it| service.post(it, text));
         assert_eq!(fitted.text(), plain.text(), "{text}");
     }

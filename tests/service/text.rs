@@ -40,7 +40,6 @@ fn a_board_can_be_sent_back() {
     let read = |n: u32, url: &str| {
         let text = service.get(&format!("{url}&format=text")).body;
         let checked = service.post(&format!("/check/{n}?echo=true"), text).json();
-        assert!(checked["note"].is_null(), "{url}: {checked}");
         checked["queens"].clone()
     };
     for (n, seed) in
@@ -54,21 +53,5 @@ fn a_board_can_be_sent_back() {
         let columns = service.json(&url)["columns"].as_array().unwrap().clone();
         let queens = columns.iter().map(|column| json!([rows.next(), column]));
         assert_eq!(read(n, &url), json!(Vec::from_iter(queens)));
-    }
-}
-
-#[test]
-fn a_note_is_in_the_body_or_else_in_a_header() {
-    let (service, body) = (Service::start(""), "стены 9%: b4 d3");
-    let note = service.post("/count/4", body).json()["note"].as_str().unwrap().to_owned();
-    for url in ["/solve/4?format=text", "/solutions/4?format=text", "/solutions/4?format=ndjson"] {
-        let response = service.post(url, body);
-        let header = percent_encoding::percent_decode_str(response.header("x-note").unwrap());
-        assert_eq!(header.decode_utf8().unwrap(), note);
-    }
-    for route in ["check", "hints", "advice"] {
-        let response = service.post(&format!("/{route}/4?format=text"), body);
-        assert!(response.text().ends_with(&format!("\nNote: {note}\n")));
-        assert_eq!(response.header("x-note"), None);
     }
 }

@@ -1,74 +1,77 @@
-//! Reads a position in every notation, and finds the one board that an answer gives.
+//! Reads boards by a closed set of rules, which `docs/recipes.md` lists. A text that they don't
+//! cover is refused with a `fault`, so a reading is never a guess.
 //!
-//! Nothing that could change a position is dropped in silence: it is read, refused with its place,
-//! or quoted in a note. Imports run up this table and never down.
-//!
-//! | Stage | Modules |
-//! | --- | --- |
-//! | Bytes to text, and text to tokens | `text`, `alphabet`, `token` |
-//! | A parser for each form of a span of tokens | `reader`, `forms` |
-//! | The spans that could be a position, and the words between | `look`, `blocks`, `captions`, `inline`, `passages` |
-//! | One position from all of them | `beside`, `judge` |
-//! | Its base, and advice on a refusal | `advice`, `reading` |
-//! | The size that it was written for | `sizing` |
-//! | The last or the marked board of a longer reply | `answer` |
-//! | Every board of a long list | `list` |
+//! Plain `text` is cut into `pieces`, and a piece into `atoms`. Each piece is then one of the
+//! `runs`: `rows`, `numbers`, `squares` or `words`. Three judges look at nothing but runs: those of
+//! one `position`, of a program's `output` and of a model's `reply`.
 
-mod advice;
-mod alphabet;
-mod answer;
-mod beside;
-mod blocks;
-mod captions;
-mod forms;
-mod inline;
-mod judge;
-mod list;
-mod look;
-mod passages;
-mod reader;
-mod reading;
-mod sizing;
+mod atoms;
+mod base;
+mod cells;
+mod drawing;
+mod fault;
+mod fields;
+mod guess;
+mod numbers;
+mod output;
+mod pieces;
+mod position;
+mod reply;
+mod rows;
+mod runs;
+mod squares;
 #[cfg(test)]
 mod tests;
 mod text;
-mod token;
+mod words;
 
-pub use alphabet::Cells;
-pub use answer::{Extract, last_answer};
-use forms::{columns, squares};
-pub use reader::Base;
-use reader::{Found, Parsed, Place, Reader};
-pub use reading::{Notation, Reading};
-pub use text::{decode, decoding, whole_number};
-use token::Span;
+use std::{borrow::Cow, io::Read};
+
+use atoms::Atoms;
+pub use base::{Base, Found};
+use base::{Draft, Form, Reader};
+pub use cells::Cells;
+use cells::{Mark, is_dash};
+use fault::Fault;
+use numbers::{Numbers, number};
+pub use output::Printed;
+use pieces::{Piece, Pieces, Setting, line_ends};
+pub use reply::Extract;
+use rows::Rows;
+use runs::{Kind, Run, runs};
+use squares::Named;
+use text::{Pattern, pattern, plain};
+pub use text::{decode, decoding};
 
 pub use super::error::quoted;
-use super::{Position, PositionError, Size, Square};
+use super::{Conflicts, Position, PositionError, PositionErrorKind, Size, Square, counted, json};
+
+/// A name such as `queens`, and its list. An empty list says nothing.
+type Parameter<'a> = (&'a str, &'a str);
+type Result<T, E = PositionError> = std::result::Result<T, E>;
+
+/// What a text can't say for itself: where its numbers start and what its characters mean.
+///
+/// The default suits most input.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Notation {
+    /// The number of the first row and column. Without it that is 0, unless there are n queens
+    /// whose numbers run over exactly 1 to n.
+    pub base: Option<Base>,
+    /// The characters of a drawing, in place of the usual ones.
+    pub cells: Option<Cells>,
+}
 
 impl Notation {
     /// Reads a file, which is UTF-8, or UTF-16 with a byte order mark.
-    ///
-    /// For text that a person wrote, prefer [`reading`](Self::reading), which has the note too.
-    pub fn read(&self, size: Size, file: &[u8]) -> Result<Position, PositionError> {
+    pub fn read(&self, size: Size, file: &[u8]) -> Result<Position> {
         self.read_str(size, &decode(file)?)
     }
 
     /// Reads a drawing, a list of columns or squares, a FEN or JSON, whichever `text` holds.
-    pub fn read_str(&self, size: Size, text: &str) -> Result<Position, PositionError> {
-        self.reading(size, text).map(|reading| reading.position)
-    }
-
-    /// Like [`read_str`](Self::read_str), with a note on any words that may have been misunderstood.
-    ///
-    /// ```
-    /// let reading = nqueens::Notation::default().reading("4".parse()?, "walls: b4 d3")?;
-    /// assert_eq!(reading.position.queens().len(), 2);
-    /// assert!(reading.note.unwrap().starts_with("`walls:` was not understood"));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn reading(&self, size: Size, text: &str) -> Result<Reading, PositionError> {
-        self.advised(size, text, judge::position)
+    /// Unknown words are refused wherever they could say that the squares are not queens.
+    pub fn read_str(&self, size: Size, text: &str) -> Result<Position> {
+        Ok(self.find(size, Some(text), &[])?.position)
     }
 
     /// Reads lists, any of which may be empty: squares such as `b4` or `0:1`, and the column of
@@ -79,127 +82,32 @@ impl Notation {
         queens: &str,
         columns: &str,
         blocked: &str,
-    ) -> Result<Position, PositionError> {
-        self.read_lists_with_givens(size, queens, columns, blocked, "")
-            .map(|(position, _)| position)
+    ) -> Result<Position> {
+        let lists = [("queens", queens), ("columns", columns), ("blocked", blocked)];
+        Ok(self.find(size, None, &lists)?.position)
     }
 
-    /// Reads a list of squares alone, and returns them in reading order.
-    pub fn read_squares(&self, size: Size, list: &str) -> Result<Vec<Square>, PositionError> {
-        Ok(self.read_lists(size, list, "", "")?.queens().to_vec())
-    }
-
-    /// Reads a file and the queens that can't be taken back: the squares in `givens`, which may
-    /// be empty, and those in the `givens` field of a JSON object.
-    ///
-    /// The givens are among the position's queens, and count from the same base as they do.
-    pub fn read_with_givens(
-        &self,
-        size: Size,
-        file: &[u8],
-        givens: &str,
-    ) -> Result<(Position, Vec<Square>), PositionError> {
-        self.reading_with_givens(size, file, givens).map(|it| (it.position, it.givens))
-    }
-
-    pub(crate) fn reading_with_givens(
-        &self,
-        size: Size,
-        file: &[u8],
-        givens: &str,
-    ) -> Result<Reading, PositionError> {
-        self.advised(size, &decode(file)?, |reader, tokens| {
-            let mut found = judge::position(reader, tokens)?;
-            found.merge(
-                parameter(reader, "givens", givens, squares::read)?.into_givens(),
-                "givens",
-            )?;
-            Ok(found)
+    /// Reads a text, lists that are named like a query's parameters, or both, all from one base.
+    pub(crate) fn find(self, size: Size, text: Option<&str>, lists: &[Parameter]) -> Result<Found> {
+        self.reader(size).settle(text.unwrap_or_default(), |reader| {
+            let draft = text.map(|text| position::read(reader, text)).transpose()?;
+            fields::add_parameters(reader, draft.unwrap_or_default(), lists)
         })
     }
 
-    /// Like [`read_with_givens`](Self::read_with_givens), for a position in lists.
-    pub fn read_lists_with_givens(
-        &self,
-        size: Size,
-        queens: &str,
-        columns: &str,
-        blocked: &str,
-        givens: &str,
-    ) -> Result<(Position, Vec<Square>), PositionError> {
-        let reading = self.reading_of_lists(size, [queens, columns, blocked], givens);
-        reading.map(|reading| (reading.position, reading.givens))
+    fn reader(self, size: Size) -> Reader {
+        Reader { size, base: self.base, cells: self.cells, allows_titles: true }
     }
-
-    pub(crate) fn reading_of_lists(
-        &self,
-        size: Size,
-        [queens, columns, blocked]: [&str; 3],
-        givens: &str,
-    ) -> Result<Reading, PositionError> {
-        self.advised(size, "", |reader, _| {
-            let squares = |name, list| parameter(reader, name, list, squares::read);
-            let mut found = squares("queens", queens)?;
-            found.blocked = squares("blocked", blocked)?.into_blocked().blocked;
-            found.merge(parameter(reader, "columns", columns, columns::read)?, "columns")?;
-            found.merge(squares("givens", givens)?.into_givens(), "givens")?;
-            Ok(found)
-        })
-    }
-}
-
-/// Reads the value of a parameter. An empty one says nothing.
-fn parameter(reader: &Reader, name: &str, list: &str, read: fn(&Reader, Span) -> Parsed) -> Parsed {
-    if list.trim().is_empty() {
-        return Ok(Found::default());
-    }
-    reader.on(list, read).map_err(|fault| match fault.place {
-        Place::Item(index, _) => fault.told(&format!("{name}, item {}", index + 1)),
-        _ => fault.told(name),
-    })
-}
-
-/// Reads `1,,,2`: the column of each row's queen, from 0, or nothing for an empty row.
-pub fn read_columns(list: &str, size: Size) -> Result<Vec<Square>, String> {
-    let read = |reader: &Reader, tokens: &token::Tokens| {
-        columns::read(reader, &tokens.body).map_err(|fault| match fault.place {
-            Place::Item(index, _) => fault.told(&format!("item {}", index + 1)),
-            _ => fault.told(""),
-        })
-    };
-    let found = Notation::default().on(size, list, read).map_err(|fault| fault.cause)?;
-    Ok(found.queens.unwrap_or_default())
 }
 
 impl Position {
     /// Reads a position in whichever notation `file` holds.
-    ///
-    /// ```
-    /// use nqueens::{Position, Size, Square};
-    ///
-    /// let size = Size::new(4).unwrap();
-    /// let drawn = Position::read(size, b"
-    ///     . Q . .
-    ///     X . . .
-    ///     . . . .
-    ///     . . . .
-    /// ")?;
-    /// assert_eq!(drawn.queens(), [Square::new(0, 1)]);
-    /// assert_eq!(drawn, Position::read(size, br#"{"queens": ["b4"], "blocked": [[1, 0]]}"#)?);
-    /// # Ok::<(), nqueens::PositionError>(())
-    /// ```
-    pub fn read(size: Size, file: &[u8]) -> Result<Self, PositionError> {
+    pub fn read(size: Size, file: &[u8]) -> Result<Self> {
         Notation::default().read(size, file)
     }
 
-    /// Reads a position from comma-separated lists, any of which may be empty: squares such as
-    /// `b4` or `0:1`, and the column of each row's queen such as `1,,,2`.
-    pub fn from_lists(
-        size: Size,
-        queens: &str,
-        columns: &str,
-        blocked: &str,
-    ) -> Result<Self, PositionError> {
+    /// [`Notation::read_lists`], in the default notation.
+    pub fn from_lists(size: Size, queens: &str, columns: &str, blocked: &str) -> Result<Self> {
         Notation::default().read_lists(size, queens, columns, blocked)
     }
 }

@@ -1,71 +1,65 @@
-//! Bytes as text, and text in the characters that the reader knows.
-
-use std::borrow::Cow;
-use std::io::Read;
+//! Bytes as text, and text in the characters that the rest of the reader knows.
 
 use encoding_rs::{Encoding, UTF_8};
 use encoding_rs_io::DecodeReaderBytesBuilder;
-use unicode_normalization::char::decompose_compatible;
 
-use super::alphabet::Cells;
-use crate::board::{PositionError, PositionErrorKind};
+use super::*;
+
+/// A regular expression that is compiled when it is first used.
+pub type Pattern = std::sync::LazyLock<regex::Regex>;
+
+macro_rules! pattern {
+    ($source:expr) => {
+        Pattern::new(|| regex::Regex::new($source).expect("the tests compile every pattern"))
+    };
+}
+pub(super) use pattern;
 
 /// UTF-8, or the UTF-16 with a byte order mark that Notepad and PowerShell write.
-pub fn decode(file: &[u8]) -> Result<Cow<'_, str>, PositionError> {
+pub fn decode(file: &[u8]) -> Result<Cow<'_, str>> {
     let (encoding, mark) = Encoding::for_bom(file).unwrap_or((UTF_8, 0));
-    encoding.decode_without_bom_handling_and_without_replacement(&file[mark..]).ok_or_else(|| {
-        let line = file[..Encoding::utf8_valid_up_to(file)].split(|&byte| byte == b'\n').count();
-        PositionErrorKind::Encoding.because(match encoding == UTF_8 {
-            true => format!("line {line} is not UTF-8; save the board as UTF-8 text"),
-            false => "the text starts as UTF-16 but is damaged".to_owned(),
-        })
-    })
+    let text = encoding.decode_without_bom_handling_and_without_replacement(&file[mark..]);
+    // UTF-16 without a mark passes for UTF-8 that is full of NULs.
+    Ok(text.filter(|text| !text.contains('\0')).ok_or(Fault::Encoding)?)
 }
 
-/// The same as UTF-8 without the mark, for a stream.
+/// The same as UTF-8 without the mark, for a stream. Whoever reads it checks that it is valid.
 pub fn decoding(input: impl Read) -> impl Read {
     DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input)
 }
 
-/// Writes in ASCII whatever is only another shape of it, such as `（１，４）` and `…`.
-pub fn folded(text: &str, cells: Option<Cells>) -> Cow<'_, str> {
-    if text.is_ascii() {
+/// The text with `\n` for every line end, without colour codes, and with ASCII for its other shapes.
+pub fn plain(text: &str, cells: Option<Cells>) -> Cow<'_, str> {
+    /// Line ends, a terminal's codes, and the escapes by which JSON printers write `♛`.
+    static CODES: Pattern = pattern!(r"\r\n?|\x1b\[[0-9;?]*[A-Za-z]|(?:\\u[0-9a-fA-F]{4})+");
+    if text.is_ascii() && memchr::memchr3(b'\r', 0x1b, b'\\', text.as_bytes()).is_none() {
         return text.into();
     }
-    let mut folded = String::with_capacity(text.len());
-    for one in text.chars() {
-        match one {
-            _ if one.is_ascii() || cells.is_some_and(|cells| cells.has(one)) => folded.push(one),
-            '、' => folded.push(','),
-            '。' => folded.push_str(". "),
-            _ => {
-                let start = folded.len();
-                decompose_compatible(one, |part| folded.push(part));
-                if !folded[start..].is_ascii() {
-                    folded.truncate(start);
-                    folded.push(one);
-                }
+    let mut plain = String::with_capacity(text.len());
+    let mut codes = CODES.find_iter(text).map(|code| code.as_str());
+    for part in CODES.split(text) {
+        let code = match codes.next() {
+            Some("\r" | "\r\n") => Cow::from("\n"),
+            Some(code) => serde_json::from_str(&format!("\"{code}\"")).unwrap_or_default(),
+            None => Cow::default(),
+        };
+        for character in part.chars().chain(code.chars()) {
+            match character {
+                _ if character.is_ascii() => plain.push(character),
+                _ if cells.is_some_and(|cells| cells.has(character)) => plain.push(character),
+                '…' => plain.push_str("..."),
+                // Editors and emoji keyboards add these unseen.
+                '\u{200b}' | '\u{fe0e}' | '\u{fe0f}' | '\u{feff}' => {}
+                '！'..='～' => plain.push(char::from((character as u32 - 0xfee0) as u8)),
+                '、' => plain.push(','),
+                '。' => plain.push('.'),
+                '“' | '”' | '‘' | '’' => plain.push('"'),
+                '│' | '┃' | '║' => plain.push('|'),
+                // All other lines of a box.
+                '\u{2500}'..='\u{257f}' => plain.push('='),
+                _ => plain.push(if character.is_whitespace() { ' ' } else { character }),
             }
         }
     }
-    folded.into()
-}
-
-/// Digits only. Too many of them saturate, which is above every cap and off every board.
-pub fn whole_number(text: &str) -> Option<u128> {
-    let digits = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
-    digits.then(|| text.parse().unwrap_or(u128::MAX))
-}
-
-/// A whole number, which floats such as `3.0`, NumPy's `3.` and Excel's `3E+00` also are.
-#[inline]
-pub fn number(text: &str) -> Option<usize> {
-    text.starts_with(|first: char| first.is_ascii_digit()).then_some(())?;
-    let float = || text.parse::<f64>().ok().filter(|float| float.fract() == 0.0);
-    text.parse().ok().or_else(|| Some(float()? as usize))
-}
-
-#[inline]
-pub fn is_one_of(word: &str, known: &[&str]) -> bool {
-    known.iter().any(|known| word.eq_ignore_ascii_case(known))
+    plain.into()
 }

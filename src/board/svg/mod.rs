@@ -30,12 +30,11 @@ const RED: &str = "#c81e3a";
 pub struct Svg<'a> {
     pub position: &'a Position,
     pub has_labels: bool,
-    pub note: Option<&'a str>,
 }
 
 impl Display for Svg<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Self { position, has_labels, note } = *self;
+        let Self { position, has_labels } = *self;
         let n = position.size().get() as u32;
         let labels = has_labels.then(|| Labels::new(n));
         let margin = labels.as_ref().map_or(4 + n / 2, Labels::margin);
@@ -48,7 +47,7 @@ impl Display for Svg<'_> {
 
         let words = Words::new(position);
         writeln!(f, "<title>{}</title>", words.title())?;
-        writeln!(f, "<desc>{}</desc>", words.description(note))?;
+        writeln!(f, "<desc>{}</desc>", words.description())?;
 
         writeln!(
             f,

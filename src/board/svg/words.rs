@@ -28,7 +28,7 @@ impl<'a> Words<'a> {
         format!("{n}×{n} board with {queens}{verdict}")
     }
 
-    pub fn description(&self, note: Option<&str>) -> String {
+    pub fn description(&self) -> String {
         let squares = |squares: &[Square], noun| {
             let named = squares.iter().take(LISTED_SQUARES).map(|square| format!("{square:#}"));
             sentence(squares.len() as u64, noun, named.collect())
@@ -39,10 +39,7 @@ impl<'a> Words<'a> {
             squares(self.position.blocked(), "blocked square"),
             sentence(self.conflicts.count, "conflict", conflicts),
         ];
-        let escaped =
-            |text: &str| text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
-        let note = note.map(|note| format!(" Note: {}.", escaped(note))).unwrap_or_default();
-        format!("Rows and columns count from 0 at the top left. {}{note}", sentences.join(" "))
+        format!("Rows and columns count from 0 at the top left. {}", sentences.join(" "))
     }
 }
 

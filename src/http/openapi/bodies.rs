@@ -10,17 +10,19 @@ const POSITION: &str = "\
 A position as JSON, a drawing, a list of columns or squares, or a FEN, told apart by content and \
 not by `Content-Type`. In JSON a square may also be `\"b4\"`. In a drawing a queen is `Q`, `q`, `1`, `♛` or `♕`, an empty square `.`, `_`, \
 `-` or `0`, and a blocked one `X` or `x`, unless `cells` says otherwise. Titles, frames and labels \
-may surround it. What has no reading, or two, is refused, and words that could change it get a `note`.";
+may surround it. A text that has no reading or two, or words that could change it, is refused.";
 
 const SUBMISSIONS: &str = "\
 One array of objects, or objects in a row such as NDJSON. `puzzle` and `answer` are each \
 a position as a JSON value, or a string in any notation. Of an `answer` string, thinking is dropped \
-and one board is judged: the last `<answer>` element, or else what the last `\\boxed{}` or \"final \
-answer\" introduces, or else the last whole board.";
+and one board is judged: the last `<answer>` element, or else what the last `\\boxed{}`, \"final \
+answer\", \"answer is\" or \"answer:\" introduces, or else what `extract` says. Without `puzzle`, the \
+object's own `queens`, `givens`, `board` and `blocked` are the puzzle. With none of those, a field \
+other than `id`, `n` and `answer` is refused, unless `puzzle` is null.";
 
 const BOARDS: &str = "\
-Many boards in one notation: LeetCode's nested array, printed lists, drawings with or without titles \
-and gaps, a list of columns on each line, or anything that `/solutions` prints.";
+Many boards, all printed alike: LeetCode's nested array, printed lists, drawings in any two \
+characters, or a list of columns or squares on each line. For no solutions, `[]` or `0`.";
 
 const DRAWING: &str = "\
 ........

@@ -10,7 +10,7 @@ use std::collections::BTreeMap;
 use serde_json::{Value, json};
 
 use super::status::{Limits, Status};
-use crate::api::{Answer, Body, Members, OPERATIONS};
+use crate::api::{Answer, Members, OPERATIONS};
 use crate::config::Config;
 pub use paths::all as paths;
 
@@ -76,16 +76,7 @@ fn schemas() -> BTreeMap<String, Value> {
     let answers = OPERATIONS.iter().map(|operation| &operation.answer).chain(&others);
     let schemas = answers.flat_map(|answer| &answer.schemas);
     let of_bodies = bodies::schemas().map(|(name, schema)| (name.to_owned(), schema));
-    let mut schemas: BTreeMap<_, _> =
-        schemas.map(|(name, schema)| (name.clone(), json!(schema))).chain(of_bodies).collect();
-    for operation in OPERATIONS.iter().filter(|operation| operation.body == Body::Position) {
-        let Some(schema) = schemas.get_mut(&operation.answer.name) else { continue };
-        schema["properties"]["note"] = json!({
-            "type": "string",
-            "description": "A doubt about how the position was read. Show it to the user.",
-        });
-    }
-    schemas
+    schemas.map(|(name, schema)| (name.clone(), json!(schema))).chain(of_bodies).collect()
 }
 
 fn reference(kind: &str, name: &str) -> Value {

@@ -3,7 +3,7 @@
 use serde_json::{Map, Value, json};
 
 use super::{file, reference};
-use crate::api::{Body, OPERATIONS, Problem, Query, Request, Spec};
+use crate::api::{OPERATIONS, Problem, Query, Request, Spec};
 use crate::config::Config;
 use crate::encode::{Format, MAX_CHUNK};
 use crate::http::negotiation::EVENTS;
@@ -64,10 +64,6 @@ fn answer(operation: &'static Spec, config: &Config) -> Value {
         response["headers"]["Link"] =
             header("In `ndjson` and `text`, the next page as `<url>; rel=\"next\"`, if any.");
     }
-    if operation.body == Body::Position && operation.formats.contains(&Format::Text) {
-        response["headers"]["X-Note"] =
-            header("The `note`, percent-encoded, where the body has no place for it.");
-    }
     response
 }
 
@@ -110,7 +106,7 @@ fn example(operation: &'static Spec, asked: &str, config: &Config) -> Result<Val
     let document =
         Request { spec, n, query, body, preferred, caps, base_path, chose_seed }.document()?;
     let bytes = Runner::new().run(async |executor| document.begin(MAX_CHUNK, executor).await)??.0;
-    let value = match document.encoding.format {
+    let value = match document.format {
         Format::Json => serde_json::from_slice(&bytes).or(Err(Problem::Internal))?,
         _ => json!(String::from_utf8_lossy(&bytes)),
     };

@@ -2,12 +2,12 @@
 
 /** @import { Position } from "./position.js" */
 import { byId, onPress, setText } from "./dom.js";
-import { showConfirmation, showNotice } from "./messages.js";
+import { showConfirmation } from "./messages.js";
 import { explanationOf, notationIn } from "./notation.js";
 import { Problem } from "./problems.js";
 import { readBoard } from "./reader.js";
 import { Task } from "./tasks.js";
-import { capitalised, counted } from "./words.js";
+import { counted } from "./words.js";
 
 /** @typedef {{n: number, most: number, show: (position: Position) => void}} Destination */
 
@@ -53,14 +53,13 @@ function read() {
   }, "paste-submit");
 }
 
-/** @param {{position: Position, note?: string}} read */
-function take({ position, note }) {
+/** @param {Position} position */
+function take(position) {
   const [{ n }, { most, show }] = [position, destination];
   if (n > most) return refuse(`that board is ${n}×${n}, and Play goes up to ${most}×${most}`);
   dialog.close();
   show(position);
-  if (note === undefined) showConfirmation(summaryOf(position));
-  else showNotice(`${summaryOf(position)} ${capitalised(note)}`);
+  showConfirmation(summaryOf(position));
 }
 
 /** @param {string} reason */

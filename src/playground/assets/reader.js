@@ -10,11 +10,11 @@ import { post } from "./requests.js";
  * Reads the text at size n, or else at the size that the text itself tells.
  * @param {{text: string, options: Query, n: number}} request
  * @param {AbortSignal} signal
- * @returns {Promise<{position: Position, note?: string}>}
+ * @returns {Promise<Position>}
  */
 export async function readBoard({ text, options, n }, signal) {
   const path = url(`/check/${n}`, { echo: true, fit: true, ...options });
-  /** @type {{n: number, queens: Square[], blocked: Square[], note?: string}} */
-  const { n: size, queens, blocked, note } = await post(path, text, signal);
-  return { position: { ...emptyBoard(size), queens, blocked }, note };
+  /** @type {{n: number, queens: Square[], blocked: Square[]}} */
+  const { n: size, queens, blocked } = await post(path, text, signal);
+  return { ...emptyBoard(size), queens, blocked };
 }

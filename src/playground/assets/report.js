@@ -43,7 +43,7 @@ export function showReport(compared) {
 }
 
 /** @param {Compared} compared */
-function summaryOf({ n, correct, count, expected, invalid, invalid_count, ...others }) {
+function summaryOf({ n, correct, count, expected, invalid_count, ...others }) {
   const solutions = `${n}×${n} has ${counted(expected, "solution")}`;
   if (correct) return `${solutions}, and your output has ${count > 0 ? "each once" : "none"}.`;
   const tally = [
@@ -51,9 +51,7 @@ function summaryOf({ n, correct, count, expected, invalid, invalid_count, ...oth
     `${exact(others.duplicate_count)} repeated`,
     `${exact(others.missing_count)} missing`,
   ];
-  const isUnread = count > 0 && invalid_count === count && !invalid.some(({ board }) => board);
-  const question = isUnread ? " Is that the size that your program solved?" : "";
-  return `Of ${counted(count, "board")}: ${tally.join(", ")}. ${solutions}.${question}`;
+  return `Of ${counted(count, "board")}: ${tally.join(", ")}. ${solutions}.`;
 }
 
 /** @type {(tone: string, title: string, ...detail: (Node | string)[]) => void} */

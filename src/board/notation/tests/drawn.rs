@@ -70,7 +70,8 @@ pub fn draw(dice: &mut Dice, size: Size, damage: Option<Damage>) -> Written {
         false => on_lines(dice, n, &rows, is_one_character, is_blank),
     };
     let notation = Notation { base: None, cells: cells.map(|cells| cells.parse().unwrap()) };
-    Written { position, notation, text, has_blank_cells: is_blank }
+    let has_title = ["[N]", "abc", "ABC", "012"].iter().any(|word| text.contains(word));
+    Written { position, notation, text, has_blank_cells: is_blank, has_title }
 }
 
 type Rows<'a> = [(usize, Vec<&'a str>)];
@@ -98,16 +99,19 @@ fn on_lines(dice: &mut Dice, n: usize, rows: &Rows, may_touch: bool, is_blank: b
     let choices = if is_blank { 7 } else { 10 + 2 * usize::from(may_touch) };
     let separator = dice.pick(&separators[..choices]);
     let is_csv = separator.contains([',', ';', '\t']);
+    // Below three, labels are too like cells to be told from them.
+    let is_labelled = n >= 3 && dice.one_in(2);
+    let has_digits =
+        is_labelled || rows.iter().any(|(_, cells)| cells.contains(&"1") || cells.contains(&"#"));
     let quote = if is_csv && dice.one_in(3) { "\"" } else { "" };
-    // A lone blank cell can only be seen in a frame.
-    let is_framed = (!is_csv && dice.one_in(2)) || (is_blank && n == 1);
+    // A lone blank cell can only be seen in a frame, and `|1|` without one could be a number.
+    let needs_frame = is_blank && (n == 1 || (!is_csv && has_digits));
+    let is_framed = (!is_csv && dice.one_in(2)) || needs_frame;
     let (left, right) = match is_framed {
         true => dice.pick(&[("| ", " |"), ("|", "|"), ("║ ", " ║")]),
         false => ("", ""),
     };
 
-    // Below three, labels are too like cells to be told from them.
-    let is_labelled = n >= 3 && dice.one_in(2);
     let label =
         dice.pick::<fn(usize, usize) -> usize>(&[|row, _| row, |row, _| row + 1, |row, n| n - row]);
     let has_left = is_labelled && !dice.one_in(4);
@@ -133,7 +137,7 @@ fn on_lines(dice: &mut Dice, n: usize, rows: &Rows, may_touch: bool, is_blank: b
     if is_labelled && !dice.one_in(4) {
         let names = header(dice, n, separator.is_empty());
         let header = line(String::new(), joined(&names, quote, separator));
-        lines.extend((!is_csv && dice.one_in(3)).then(|| header.clone()));
+        lines.extend((has_left && !is_csv && dice.one_in(3)).then(|| header.clone()));
         lines.insert(0, header);
     }
     lines.join("\n")
@@ -142,6 +146,7 @@ fn on_lines(dice: &mut Dice, n: usize, rows: &Rows, may_touch: bool, is_blank: b
 fn header(dice: &mut Dice, n: usize, is_narrow: bool) -> Vec<String> {
     let (style, first) = (dice.below(4), dice.below(2));
     let name = |column: usize| match style {
+        _ if n == 3 => char::from(b'a' + column as u8).to_string(),
         0 | 1 if n <= 26 => char::from([b'a', b'A'][style] + column as u8).to_string(),
         _ if is_narrow => ((first + column) % 10).to_string(),
         2 => format!("col{}", first + column),

@@ -2,7 +2,7 @@
 
 use super::dice::Dice;
 use super::drawn;
-use super::random::for_every_seed;
+use super::random::{for_every_seed, may_refuse};
 use super::replies::algebraic;
 use super::written::{self, Written};
 use crate::board::{Base, Notation, Position, Size, Square};
@@ -26,15 +26,15 @@ const WALLS: [&str; 14] = [
 ];
 
 /// Each means that the pairs after it put the column first. Those that are plain must be obeyed.
-const PLAIN_AXES: [&str; 5] = [
-    "(column, row)",
-    "col,row",
-    "Queens as (col, row):",
-    "Column\tRow",
+const PLAIN_AXES: [&str; 4] = ["(column, row)", "col,row", "Queens (col, row):", "Column\tRow"];
+const OTHER_AXES: [&str; 6] = [
+    "x,y",
+    "Spalte, Zeile",
+    "(столбец, строка)",
+    "列，行",
+    "across and then down",
     "format: [column, row], from 0",
 ];
-const OTHER_AXES: [&str; 5] =
-    ["x,y", "Spalte, Zeile", "(столбец, строка)", "列，行", "across and then down"];
 
 const HARMLESS: [&str; 8] = [
     "Solution 1:",
@@ -66,16 +66,10 @@ fn beside(dice: &mut Dice, board: &str, more: &str) -> String {
     if dice.one_in(2) { [board, gap, more].concat() } else { [more, gap, board].concat() }
 }
 
-/// Complains unless the text is refused, noted or read as `meant`.
-fn in_silence(
-    notation: Notation,
-    text: &str,
-    meant: Option<&Position>,
-    size: Size,
-) -> Option<String> {
-    let reading = notation.reading(size, text).ok()?;
-    (reading.note.is_none() && Some(&reading.position) != meant)
-        .then(|| format!("{text:?} was misread"))
+/// Complains unless the text is refused, or read as `meant`.
+fn misread(notation: Notation, text: &str, meant: Option<&Position>, size: Size) -> Option<String> {
+    let position = notation.read_str(size, text).ok()?;
+    (Some(&position) != meant).then(|| format!("{text:?} was misread"))
 }
 
 fn listed(dice: &mut Dice, squares: &[Square], size: Size, base: Option<Base>) -> String {
@@ -104,19 +98,22 @@ fn free_squares(dice: &mut Dice, position: &Position) -> Vec<Square> {
 }
 
 #[test]
-fn words_that_name_no_square_change_nothing() {
+fn words_that_name_no_square_never_change_a_position() {
     for_every_seed(|dice, size| {
         let mut written = any_board(dice, at_least_4(size));
         let remark = dice.pick(&HARMLESS);
         written.text = beside(dice, &written.text, remark);
-        let reading = written.read();
-        (reading.as_ref() != Ok(&written.position))
-            .then(|| format!("{:?} gave {reading:?}", written.text))
+        written.has_title = true;
+        match written.read() {
+            Ok(position) if position == written.position => None,
+            Err(refusal) if may_refuse(&written, &refusal.to_string()) => None,
+            reading => Some(format!("{:?} gave {reading:?}", written.text)),
+        }
     });
 }
 
 #[test]
-fn squares_beside_a_board_are_never_dropped_in_silence() {
+fn squares_beside_a_board_are_never_dropped() {
     for_every_seed(|dice, size| {
         let size = at_least_4(size);
         let Written { position, notation, text, .. } = any_board(dice, size);
@@ -125,12 +122,15 @@ fn squares_beside_a_board_are_never_dropped_in_silence() {
         let more = format!("{label} {}{end}", listed(dice, &strays, size, notation.base));
         let meant =
             Position::new(size, position.queens().to_vec(), [position.blocked(), &strays].concat());
-        in_silence(notation, &beside(dice, &text, &more), meant.ok().as_ref(), size)
+        // By the rules, whatever makes a solution is queens.
+        let both = Position::new(size, [position.queens(), &strays].concat(), Vec::new()).unwrap();
+        misread(notation, &beside(dice, &text, &more), meant.ok().as_ref(), size)
+            .filter(|_| !crate::check(&both).solved)
     });
 }
 
 #[test]
-fn blocked_squares_never_become_queens_in_silence() {
+fn blocked_squares_never_become_queens() {
     for_every_seed(|dice, size| {
         let size = at_least_4(size);
         let walls = free_squares(dice, &Position::empty(size));
@@ -142,20 +142,21 @@ fn blocked_squares_never_become_queens_in_silence() {
         let data =
             if dice.one_in(3) { format!("{matrix:?}") } else { listed(dice, &walls, size, None) };
         let text = [dice.pick(&WALLS), dice.pick(&[" ", "\n", "\n\n"]), &data].concat();
-        in_silence(
-            Notation::default(),
-            &text,
-            Position::new(size, vec![], walls).ok().as_ref(),
-            size,
-        )
+        misread(Notation::default(), &text, Position::new(size, vec![], walls).ok().as_ref(), size)
     });
 }
 
 #[test]
-fn a_second_board_is_never_dropped_in_silence() {
+fn a_second_board_is_never_dropped() {
     for_every_seed(|dice, size| {
         let size = at_least_4(size);
-        let [first, second] = [(); 2].map(|()| any_board(dice, size));
+        // Squares that follow squares are more of the same board, so the second is never those.
+        let first = any_board(dice, size);
+        let second = match dice.below(4) {
+            0 => written::columns(dice, size),
+            1 => written::fen(dice, size),
+            _ => drawn::draw(dice, size, None),
+        };
         let differs = first.notation == second.notation
             && !second
                 .position
@@ -166,28 +167,28 @@ fn a_second_board_is_never_dropped_in_silence() {
             && !second.has_blank_cells;
         let lead = dice.pick(&["Solution 2:\n", "But I meant ", "Или так:\n", "或者 ", "\nor\n"]);
         let text = format!("{}\n{lead}{}", first.text, second.text);
-        in_silence(first.notation, &text, None, size).filter(|_| differs)
+        misread(first.notation, &text, None, size).filter(|_| differs)
     });
 }
 
 #[test]
-fn swapped_axes_are_obeyed_or_noted() {
+fn swapped_axes_are_obeyed_or_refused() {
     for_every_seed(|dice, size| {
         let size = at_least_4(size);
         let position = dice.queens_by_row(size);
         let is_plain = position.queens().len() == size.get() || dice.one_in(2);
-        let header = dice.pick(if is_plain { &PLAIN_AXES } else { &OTHER_AXES });
+        let header = dice.pick(if is_plain { &PLAIN_AXES[..] } else { &OTHER_AXES });
         let pair = dice.pick(&["(C, R)", "C,R", "C R", "[C,R]"]);
         let line = |queen: &Square| {
             pair.replace('C', &queen.column.to_string()).replace('R', &queen.row.to_string())
         };
         let text =
             format!("{header}\n{}", Vec::from_iter(position.queens().iter().map(line)).join("\n"));
-        let reading = Notation::default().reading(size, &text);
-        let is_obeyed = reading.is_ok_and(|reading| reading.position == position);
+        let reading = Notation::default().read_str(size, &text);
+        let is_obeyed = reading.as_ref() == Ok(&position);
         match is_plain && !position.is_empty() {
             true => (!is_obeyed).then(|| format!("{text:?} was not obeyed")),
-            false => in_silence(Notation::default(), &text, Some(&position), size),
+            false => misread(Notation::default(), &text, Some(&position), size),
         }
     });
 }

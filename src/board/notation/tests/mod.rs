@@ -6,7 +6,7 @@ mod replies;
 mod samples;
 mod written;
 
-use super::{Base, Cells, Notation, last_answer, read_columns};
+use super::{Base, Cells, Notation};
 use crate::board::{Position, Size, Square};
 
 fn size(n: u32) -> Size {
@@ -23,7 +23,8 @@ fn refusal(n: u32, file: impl AsRef<[u8]>) -> String {
 
 #[test]
 fn bytes_that_are_not_text_are_refused() {
-    assert!(refusal(4, b".Q..\n\xe9...").starts_with("line 2 is not UTF-8"));
+    assert!(refusal(4, b".Q..\n\xe9...").contains("the encoding is neither UTF-8 nor"));
+    assert!(refusal(4, b"b\x004\0").contains("byte order mark"));
     assert!(refusal(4, b"\xff\xfeQ").contains("UTF-16"));
 }
 
@@ -34,7 +35,10 @@ fn absurd_input_gets_a_short_message() {
     let many = ["a:", "0\n", "title\n", "(\n", "[]"].map(|piece| piece.repeat(100_000));
     let deep = [&nested, &nested[..200_000], &format!(r#"{{"queens":{nested}}}"#), &long_field];
     for text in deep.into_iter().chain(many.iter().map(String::as_str)) {
-        assert!(refusal(4, text).len() < 300);
+        match Position::read(size(4), text.as_bytes()) {
+            Ok(position) => assert!(position.is_empty() && text.contains("[]")),
+            Err(refusal) => assert!(refusal.to_string().len() < 300),
+        }
     }
 }
 
@@ -57,27 +61,41 @@ fn parameters_take_the_same_lists_as_a_body() {
 }
 
 #[test]
-fn the_columns_of_a_page_always_count_from_0() {
-    assert_eq!(read_columns("1,,,2", size(4)), Ok(squares(&[(0, 1), (3, 2)])));
-    assert!(!read_columns("2,4,1,3", size(4)).unwrap_err().contains("base"));
+fn givens_are_queens_and_share_their_base() {
+    let all = squares(&[(0, 1), (1, 3), (2, 0), (3, 2)]);
+    for (text, columns, givens) in [
+        (Some(r#"{"queens":["d3","a2","c1"],"givens":["b4"]}"#), "", ""),
+        (Some(r#"{"givens":[[1,2]],"columns":[2,4,1,3]}"#), "", ""),
+        (Some("2 4 1 3"), "", "1:2"),
+        (None, ",3,0,2", "b4,b4"),
+    ] {
+        let lists = [("columns", columns), ("givens", givens)];
+        let found = Notation::default().find(size(4), text, &lists).unwrap();
+        assert_eq!(found.position.queens(), all);
+        assert_eq!(found.givens, all[..1]);
+    }
 }
 
 #[test]
-fn givens_are_queens_and_share_their_base() {
-    let notation = Notation::default();
-    let (all, first) = (squares(&[(0, 1), (1, 3), (2, 0), (3, 2)]), squares(&[(0, 1)]));
-    for (position, givens) in [
-        notation.read_with_givens(size(4), br#"{"queens":["d3","a2","c1"],"givens":["b4"]}"#, ""),
-        notation.read_with_givens(size(4), br#"{"givens":[[1,2]],"columns":[2,4,1,3]}"#, ""),
-        notation.read_with_givens(size(4), b"2 4 1 3", "1:2"),
-        notation.read_lists_with_givens(size(4), "", ",3,0,2", "", "b4,b4"),
-    ]
-    .map(Result::unwrap)
-    {
-        assert_eq!((position.queens(), givens), (&all[..], first.clone()));
+fn a_refusal_has_its_line_and_a_path_only_in_json() {
+    let error = |text: &str| Position::read(size(4), text.as_bytes()).unwrap_err();
+    assert_eq!(error("Title\r\n\r\n.Q..\r...\n....\n....").line(), Some(4));
+    assert_eq!(error("\n{\"queens\":\n[b4]}").line(), Some(3));
+    assert!(!error("[1,9,0,2]").to_string().contains('$'));
+    assert!(error(r#"{"columns":[1,9,0,2]}"#).to_string().starts_with("$.columns[1]: column 9"));
+}
+
+#[test]
+fn a_base_or_cells_are_suggested_only_if_they_make_a_solution_or_a_drawing() {
+    let from_0 = Notation { base: Some(Base::Zero), cells: None };
+    assert!(from_0.read_str(size(4), "2 4 1 3").unwrap_err().to_string().contains("base=1"));
+    assert!(refusal(4, "o*oo\noooo\noooo\noooo").ends_with("add cells=*o"));
+    for text in ["[4,null,null,2]", "o*oo\noooo", ".Q..\n.#..\n....\n....", "Q_1 = 2\nQ_2 = 4"] {
+        assert!(
+            !refusal(4, text).contains("base=") && !refusal(4, text).contains("cells="),
+            "{text}"
+        );
     }
-    assert_eq!(notation.read_squares(size(4), "c1 (0,1)"), Ok(squares(&[(0, 1), (3, 2)])));
-    assert_eq!(notation.read_squares(size(4), ""), Ok(Vec::new()));
 }
 
 #[test]
@@ -90,18 +108,4 @@ fn settings_read_back_as_they_print() {
     }
     assert_eq!(["0", "1"].map(|text| text.parse::<Base>().unwrap().to_string()), ["0", "1"]);
     assert_eq!("2".parse::<Base>().unwrap_err().to_string(), "base must be 0 or 1, not `2`");
-}
-
-#[test]
-fn the_answer_is_the_last_element_or_else_the_last_fenced_block() {
-    for (reply, answer) in [
-        ("<answer>a1</answer> or rather <answer>b4</answer>\n```\nc1\n```", "b4"),
-        ("I use <answer> tags: <answer>b4</answer>", "b4"),
-        ("```\na1\n```\nNo:\n```text\nb4\n```\nDone.", "b4\n"),
-        ("It is ```b4```.", "b4"),
-        ("Cut short:\n~~~\nb4", "b4"),
-        ("b4", "b4"),
-    ] {
-        assert_eq!(last_answer(reply), answer);
-    }
 }

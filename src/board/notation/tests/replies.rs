@@ -3,7 +3,7 @@
 use super::dice::Dice;
 use super::random::for_every_seed;
 use super::size;
-use crate::board::{Extract, Notation, Position, Square};
+use crate::board::{Extract, Notation, Size, Square};
 
 /// The column of each row's queen.
 type Board = Vec<Option<usize>>;
@@ -18,6 +18,8 @@ const TALK: [&str; 8] = [
     "Probemos otra vez:",
     "---",
 ];
+
+const LEADS: [&str; 4] = ["So we get", "Try", "Result:", "答案是"];
 
 const CLOSINGS: [&str; 5] =
     ["", "\n", "\n\nNo two queens attack each other.", "\nI hope that helps! 🎉", "\n\n**Done.**"];
@@ -59,7 +61,7 @@ fn inline(dice: &mut Dice, board: &Board) -> String {
         7 => format!("{:?}", rows(board, ["Q", ".", ""])),
         _ => format!("\\left[{}\\right]", columns.join(",\\; ")),
     };
-    let around = dice.pick(&["", "", "**", "*", "`", "$", "__"]);
+    let around = dice.pick(&["", "", "**", "*", "`", "$"]);
     [around, &text, around].concat()
 }
 
@@ -112,7 +114,7 @@ fn unmarked(dice: &mut Dice, board: &Board) -> String {
     match dice.below(4) {
         0 => format!(
             "{} {}{}",
-            dice.pick(&["So we get", "Try", "Answer:", "答案是"]),
+            dice.pick(&LEADS),
             inline(dice, board),
             dice.pick(&["", ".", ", I think."])
         ),
@@ -135,13 +137,13 @@ fn marked(dice: &mut Dice, board: &Board) -> String {
             "{} {either}",
             dice.pick(&["Final answer:", "**Final Answer:**", "My final answer is"])
         ),
-        3 => format!("## Final answer\n\nThe completed board is: {either}"),
+        3 => format!("## Final answer\n\n{either}"),
         _ => format!("The final answer is $\\boxed{{{}}}$", inline(dice, board)),
     }
 }
 
 struct Reply {
-    puzzle: Position,
+    size: Size,
     drafts: String,
     last: Board,
 }
@@ -164,14 +166,12 @@ impl Reply {
             let draft = whole_board(dice, n);
             drafts += &format!("{}\n\n{}\n\n", unmarked(dice, &draft), dice.pick(&TALK));
         }
-        let puzzle = Position::new(size(n as u32), queens(&given), Vec::new()).unwrap();
-        Self { puzzle, drafts, last }
+        Self { size: size(n as u32), drafts, last }
     }
 
     fn judged(&self, ending: &str, extract: Extract) -> (String, Result<Vec<Square>, String>) {
         let text = self.drafts.clone() + ending;
-        let reading =
-            Notation::default().read_answer(self.puzzle.size(), &self.puzzle, &text, extract);
+        let reading = Notation::default().find_in_reply(self.size, &text, extract);
         (text, reading.map(|it| it.position.queens().to_vec()).map_err(|it| it.to_string()))
     }
 
@@ -192,7 +192,11 @@ fn the_last_whole_board_is_the_answer() {
     for_every_seed(|dice, _| {
         let reply = Reply::begin(dice);
         let ending = unmarked(dice, &reply.last) + dice.pick(&CLOSINGS);
-        (reply.must_give_last(&ending, Extract::Last))
+        // Within a sentence, only brackets set a board apart.
+        let is_in_sentence = LEADS.iter().any(|lead| ending.starts_with(lead));
+        let is_refused = reply.judged(&ending, Extract::Last).1.is_err();
+        let may_refuse = is_in_sentence && (!ending.contains(['[', '(']) || ending.contains("\\["));
+        (reply.must_give_last(&ending, Extract::Last).filter(|_| !(may_refuse && is_refused)))
             .or_else(|| reply.must_give_no_whole_board(&ending, Extract::Marked))
     });
 }
@@ -202,10 +206,13 @@ fn a_marked_board_is_the_answer_whatever_follows() {
     for_every_seed(|dice, _| {
         let reply = Reply::begin(dice);
         let other = whole_board(dice, reply.last.len());
-        let after =
-            if dice.one_in(2) { format!("\n\n{}", unmarked(dice, &other)) } else { String::new() };
+        let after = if dice.one_in(2) {
+            format!("\n\n{}\n{}", TALK[1], unmarked(dice, &other))
+        } else {
+            String::new()
+        };
         let ending = marked(dice, &reply.last) + dice.pick(&CLOSINGS) + &after;
-        reply.must_give_last(&ending, dice.pick(&[Extract::Last, Extract::Marked]))
+        reply.must_give_last(&ending, dice.pick(&[Extract::Last, Extract::Marked, Extract::Strict]))
     });
 }
 
@@ -237,7 +244,7 @@ fn a_board_that_is_taken_back_is_never_the_answer() {
                     rows(&other, ["Q", ".", " "])[..n - 1].join("\n")
                 )
             }
-            6 => format!("{board}\n\nNo, that queen goes to {}.", algebraic(moved, n)),
+            6 => format!("{board}\n\nNo, that queen goes to ({}, {}).", moved.row, moved.column),
             7 => format!(
                 "{board}\n\nThat is wrong, and this is all I have:\n{}",
                 block(dice, &lacking)
@@ -245,5 +252,37 @@ fn a_board_that_is_taken_back_is_never_the_answer() {
             _ => format!("Final answer: {} or {}", inline(dice, &reply.last), inline(dice, &other)),
         };
         reply.must_give_no_whole_board(&ending, Extract::Last)
+    });
+}
+
+#[test]
+fn by_default_a_board_among_words_is_never_the_answer() {
+    for_every_seed(|dice, _| {
+        let reply = Reply { drafts: String::new(), ..Reply::begin(dice) };
+        let board = inline(dice, &reply.last);
+        let words = dice.pick(&[
+            "Not this:",
+            "anything but",
+            "不是",
+            "Nicht",
+            "¬",
+            "~~",
+            "!",
+            "❌",
+            "-> no",
+        ]);
+        let disowned = match dice.below(3) {
+            0 => format!("{words} {board}"),
+            1 => format!("{board} {words}"),
+            _ => format!("{words} {board}. I give up."),
+        };
+        let [open, close] = dice.pick(&[
+            ["", ""],
+            ["<answer>", "</answer>"],
+            ["\\boxed{", "}"],
+            ["Final answer: ", ""],
+        ]);
+        (reply.must_give_no_whole_board(&[open, &disowned, close].concat(), Extract::default()))
+            .or_else(|| reply.must_give_last(&[open, &board, close].concat(), Extract::default()))
     });
 }

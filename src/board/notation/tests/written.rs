@@ -11,11 +11,19 @@ pub struct Written {
     pub notation: Notation,
     pub text: String,
     pub has_blank_cells: bool,
+    /// It has words that are no known label.
+    pub has_title: bool,
 }
 
 impl Written {
     fn list(position: Position, base: Option<Base>, text: String) -> Self {
-        Self { position, notation: Notation { base, cells: None }, text, has_blank_cells: false }
+        Self {
+            position,
+            notation: Notation { base, cells: None },
+            text,
+            has_blank_cells: false,
+            has_title: false,
+        }
     }
 
     pub fn read(&self) -> Result<Position, PositionError> {
@@ -38,9 +46,11 @@ impl Written {
         if dice.one_in(3) {
             // A bare 1 or 2 is too like a row or a column of so small a board.
             let title = dice.pick(&titles[..5 + usize::from(n.get() > 2)]);
+            self.has_title |= !["Solution 1:", "{n} queens:", "# Board", "{n}"].contains(&title);
             text = title.replace("{n}", &n.to_string()) + dice.pick(&["\n", "\n\n"]) + &text;
         }
         if dice.one_in(3) {
+            self.has_title = true;
             text = text + dice.pick(&["\n", "\n\n"]) + dice.pick(&footers);
         }
         text += dice.pick(&["", "\n", "\n\n"]);
@@ -66,6 +76,7 @@ fn numbering(dice: &mut Dice, position: &Position) -> (u32, Option<Base>) {
 fn named(dice: &mut Dice, list: String) -> String {
     let (name, end) =
         dice.pick(&[("", ""), ("", ""), ("q = ", ";"), ("Qs = ", "."), ("Answer: ", "")]);
+    let end = if list.ends_with("-1") || list.ends_with(char::is_alphabetic) { "" } else { end };
     format!("{name}{list}{end}")
 }
 
@@ -94,11 +105,15 @@ pub fn squares(dice: &mut Dice, size: Size) -> Written {
     let position = position.unwrap();
     let (first, base) = numbering(dice, &position);
     let forms = ["queen(R,C)", "queen(R, C).", "R:C", "[R,C]", "[R, C]", "(R,C)", "(R, C)"];
+    // Facts that fit either base need to be told which.
+    let is_off_row_and_column_0 = |queen: &Square| queen.row > 0 && queen.column > 0;
+    let is_unclear =
+        base.is_none() && first == 0 && position.queens().iter().all(is_off_row_and_column_0);
     let form = match n {
         ..=26 if dice.one_in(3) => dice.pick(&["FN", "\"FN\""]),
         // Two numbers in brackets are also a row, or all the columns.
-        2 => dice.pick(&forms[..3]),
-        _ => dice.pick(&forms),
+        2 => dice.pick(&forms[2 * usize::from(is_unclear)..3]),
+        _ => dice.pick(&forms[2 * usize::from(is_unclear)..]),
     };
     let item = |&Square { row, column }: &Square| {
         form.replace('R', &(first + row).to_string())
@@ -129,6 +144,6 @@ pub fn fen(dice: &mut Dice, size: Size) -> Written {
     let placement = (0..n).map(rank).collect::<Vec<_>>().join("/");
     // A single rank has no slash to show that it is one.
     let rest = dice.pick(&[" w - - 0 1", " b - -", ""][..2 + usize::from(n > 1)]);
-    let text = dice.pick(&["", "", "FEN: "]).to_owned() + &placement + rest;
+    let text = dice.pick(&["", "", "Board: "]).to_owned() + &placement + rest;
     Written::list(position, None, text)
 }
