@@ -1,6 +1,6 @@
 //! A program's list of solutions, against the real one.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 use std::io::Read;
 use std::sync::Arc;
 
@@ -40,7 +40,7 @@ pub struct Compare {
 }
 
 /// A permutation's place among all, in lexicographic order. 32! is below 2^128.
-type Rank = [u8; 16];
+type Rank = u128;
 
 impl Compare {
     /// The empty list, against all solutions. Takes n up to 32.
@@ -72,17 +72,15 @@ impl Compare {
     pub fn read(&self, output: impl Read) -> Result<Self, Error> {
         let n = self.position.size();
         let mut findings = Compared::blank(n);
-        let mut first_seen = HashMap::new();
+        let mut first_seen = BTreeMap::new();
         let mut add = |board| self.add(board, &mut findings, &mut first_seen);
         let style = self.notation.read_boards(n, output, &mut add)?;
         findings.base = style.base.map(|base| base as u8);
         findings.cells = style.cells.map(|cells| cells.to_string());
-        let mut solutions = Vec::from_iter(first_seen.into_keys());
-        solutions.sort_unstable();
-        Ok(Self { findings, solutions: solutions.into(), ..self.clone() })
+        Ok(Self { findings, solutions: first_seen.into_keys().collect(), ..self.clone() })
     }
 
-    fn add(&self, printed: Printed, findings: &mut Compared, first_seen: &mut HashMap<Rank, u64>) {
+    fn add(&self, printed: Printed, findings: &mut Compared, first_seen: &mut BTreeMap<Rank, u64>) {
         let Printed { line, queens } = printed;
         let n = findings.n;
         let index = findings.count;
@@ -130,14 +128,14 @@ impl Compare {
 }
 
 fn rank(columns: &[u8]) -> Rank {
-    let mut rank = 0_u128;
+    let mut rank = 0;
     let mut unused = (1_u64 << columns.len()) - 1;
     for column in columns {
         let smaller = (unused & ((1 << column) - 1)).count_ones();
         rank = rank * u128::from(unused.count_ones()) + u128::from(smaller);
         unused &= !(1 << column);
     }
-    rank.to_be_bytes()
+    rank
 }
 
 impl Question for Compare {

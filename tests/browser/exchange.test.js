@@ -91,7 +91,7 @@ test("keeps a text that it refuses, and takes what the refusal asks for", REFUSE
 test("names the wrong line of a drawing of another size", UNRELIABLE, async (page, proxy) => {
   await page.goto("/?view=play&n=8");
   await paste(page, ".Q....\n...Q..\n.....Q\nQ....\n..Q...\n....Q.");
-  await shows(page, "#paste-refusal", /^Line 4: `Q\.{4}` has 5 cells, but a row has 6/);
+  await shows(page, "#paste-refusal", /^Line 4: a row has 5 cells, but n is 6/);
   assert.equal(proxy.count("/check/"), 2);
 
   await submit(page, `${".".repeat(20)}\n`.repeat(20));

@@ -44,7 +44,8 @@ impl<'a> Atoms<'a> {
         std::iter::from_fn(move || {
             let text = unspaced(rest?);
             let quote = text.bytes().next().filter(|&byte| QUOTES.contains(&byte.into()));
-            let (atom, after) = match quote.and_then(|quote| text[1..].find(char::from(quote))) {
+            let len = quote.and_then(|quote| text.bytes().skip(1).position(|byte| byte == quote));
+            let (atom, after) = match len {
                 Some(len) => (text[1..=len].trim_ascii(), &text[len + 2..]),
                 None => text.split_at(text.bytes().position(ends).unwrap_or(text.len())),
             };

@@ -17,8 +17,8 @@ pub fn read(reader: &Reader, lines: Vec<(u64, Rows)>) -> Result<[Vec<Square>; 2]
     } else if !rows::are_in_order(&numbers) || widths.clone().min() != widths.max() {
         return Err(Fault::UnevenRows.on_line(line));
     }
-    let mut queens = Vec::with_capacity(n);
-    let mut blocked = Vec::new();
+    // On a crowded board, a vector that doubles would take too much. Unused room is never touched.
+    let [mut queens, mut blocked] = [n * n; 2].map(Vec::with_capacity);
     for (row, marks) in (0..).zip(lines.iter().flat_map(|(_, rows)| rows.marks.chunks(n))) {
         for (column, mark) in (0..).zip(marks) {
             match mark {

@@ -22,14 +22,14 @@ pub enum Fault {
     BadCells(String),
     #[error("a bracket is never closed; send the whole text")]
     Unclosed,
-    #[error("{text} has {}, but a row has {n}; correct it, or n", counted(*cells as u64, "cell"))]
-    RowLength { text: String, cells: usize, n: usize },
+    #[error("a row has {}, but n is {n}; correct it, or n", counted(*cells as u64, "cell"))]
+    RowLength { cells: usize, n: usize },
     #[error("the board has {}, but n is {n}; draw every row, or put a list in brackets", counted(*rows as u64, "row"))]
     RowCount { rows: usize, n: usize },
     #[error("the rows differ in length, or are not numbered in turn; write every row alike")]
     UnevenRows,
-    #[error("{0} is not a cell; draw with Q, . and X, or name your characters in `cells`")]
-    NotACell(String),
+    #[error("`{}` is not a cell; draw with Q, . and X, or name yours in `cells`", .0.escape_debug())]
+    NotACell(char),
     #[error("the list has {}, but n is {n}; give one for each row", counted(*items as u64, "item"))]
     ListLength { items: usize, n: usize },
     #[error("{0} is not a column; write a whole number, or null for an empty row")]

@@ -25,13 +25,14 @@ const MARK_IT: &str = "in a longer reply, mark the answer or use extract=last";
 impl Notation {
     pub(crate) fn find_in_reply(self, size: Size, reply: &str, extract: Extract) -> Result<Found> {
         static THINK: Pattern = pattern!("(?i-u)</?think(?:ing)?>");
-        let tag = THINK.find_iter(reply).last();
+        let tag = reply.find('<').and_then(|_| THINK.find_iter(reply).last());
         if tag.is_some_and(|tag| !tag.as_str().starts_with("</")) {
             return Err(Fault::EndlessThinking.into());
         }
         let reply = plain(&reply[tag.map_or(0, |tag| tag.end())..], self.cells);
         let reader = Reader { allows_titles: false, ..self.reader(size) };
-        let element = last_element(&reply).map(|element| without_markup(&reader, element));
+        let element = reply.find('<').and_then(|_| last_element(&reply));
+        let element = element.map(|element| without_markup(&reader, element));
         let whole = || without_markup(&reader, &reply);
         match (element.or_else(|| announced(&reader, &reply)), extract) {
             (Some(answer), _) => self.find_answer(size, &answer),
@@ -97,7 +98,7 @@ fn is_prose(reader: &Reader, line: &str) -> bool {
 /// Without the ornament of Markdown and LaTeX, and without the comments within a printed list.
 fn without_markup(reader: &Reader, text: &str) -> String {
     static MARKUP: Pattern = pattern!(
-        r#"(?x) \\(?:text|math)[a-z]*\{ ([^{}]*) \} | \ (?:\#|//)\ [A-Za-z]{2}[^\n\#/]* (\n\ *[\[\]"'])
+        r#"(?x) \\(?:text|math)[a-z]*\{ ([^{}]*) \} | (?:\#|//)\ [A-Za-z]{2}[^\n\#/]* (\n\ *[\[\]"'])
             | ```[a-z]* | ` | \*\*? | \$ | & | \\(?:begin|end)\{[a-z]+\}(?:\{[clr|\ ]+\})?
             | \\(?:left|right|hline|cdot|q?quad|[\\_{}\[\](),;!\ ])"#
     );
@@ -124,8 +125,8 @@ fn last_data(reader: &Reader, text: &str) -> Result<Draft> {
     // How many rows or squares the stretch has.
     let mut items = 0;
     let mut known_words = None;
-    let text = position::COMMENT.replace_all(text, "$1");
-    let mut pieces = Pieces::of(&text);
+    let uncommented = text.contains('#').then(|| position::COMMENT.replace_all(text, "$1"));
+    let mut pieces = Pieces::of(uncommented.as_deref().unwrap_or(text));
     for mut run in runs(reader, &mut pieces).filter(|run| !matches!(run.kind, Kind::Number(_))) {
         if unknown_words(run.label).next().is_some() {
             kind = None;
@@ -153,5 +154,5 @@ fn last_data(reader: &Reader, text: &str) -> Result<Draft> {
     }
     // Numbers on lines of their own are a list only if the reply has nothing else.
     let last = pieces.finish().and(stretch)?.judge(reader);
-    last.or_else(|error| position::read(reader, &text).or(Err(error)))
+    last.or_else(|error| position::read(reader, text).or(Err(error)))
 }

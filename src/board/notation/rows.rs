@@ -19,20 +19,6 @@ pub struct Rows {
 /// It is an error if the atoms are cells, or all but one character of them, and yet are no rows.
 type Spelt = Result<Rows, Fault>;
 
-/// A row such as `.Q..` or `. Q . .`. Most pieces are one, and this is much quicker than [`read`].
-pub fn read_plain(reader: &Reader, text: &str) -> Option<Rows> {
-    let mark = |character| Mark::of(character, reader.cells);
-    let is_usual = mark('Q') == Some(Mark::Queen) && mark('.') == Some(Mark::Empty);
-    let is_plain = text.bytes().fold(is_usual, |all, it| all & matches!(it, b'Q' | b'.' | b' '));
-    let cells = text.bytes().filter(|&byte| byte != b' ');
-    if !is_plain || cells.clone().count() != reader.n() {
-        return None;
-    }
-    let mut marks = Vec::with_capacity(reader.n());
-    marks.extend(cells.map(|cell| if cell == b'Q' { Mark::Queen } else { Mark::Empty }));
-    Some(Rows { marks, is_drawn: true, empty: Some('.'), ..Rows::default() })
-}
-
 pub fn read(reader: &Reader, piece: &Piece, atoms: Atoms) -> Option<Spelt> {
     // Without a frame, what is outside the first bar and the last is a cell too.
     let is_cell = |field: &str| matches!(field.trim(), "" | "Q" | "X" | "♛" | "♕" | "*");
@@ -61,7 +47,8 @@ fn spell<'a>(reader: &Reader, all: Atoms, atoms: impl Iterator<Item = &'a str>) 
     let (mut narrowest, mut widest) = (usize::MAX, 0);
     for atom in atoms {
         let start = rows.marks.len();
-        for character in characters(atom)?.chars().filter(|&character| character != ' ') {
+        let rest = if atom.len() == n && rows.push_plain(reader, atom) { "" } else { atom };
+        for character in characters(rest)?.chars().filter(|&character| character != ' ') {
             let mark = Mark::of(character, reader.cells);
             if mark.is_none() && stranger.replace(character).is_some() {
                 return None;
@@ -93,14 +80,14 @@ fn spell<'a>(reader: &Reader, all: Atoms, atoms: impl Iterator<Item = &'a str>) 
     let cells = match stranger {
         None if fits => return Some(Ok(rows)),
         Some(':' | '=') => return None,
-        Some(it) if fits && n > 2 => return Some(Err(Fault::NotACell(quoted(&it.to_string())))),
+        Some(it) if fits && n > 2 => return Some(Err(Fault::NotACell(it))),
         _ if !is_cell || len == 0 || (narrowest == 1 && widest > 1) => return None,
         _ if widest <= 1 || widest == len => len,
         _ if narrowest == n && !is_even => widest,
         _ if widest == n && !is_even => narrowest,
         _ => return Some(Err(Fault::RowCount { rows: len.div_ceil(widest), n })),
     };
-    Some(Err(Fault::RowLength { text: quoted(all.text.trim_ascii()), cells, n }))
+    Some(Err(Fault::RowLength { cells, n }))
 }
 
 /// The cells that an atom stands for: its own characters, or the digit of `1.0`, `1,0` or `True`.
@@ -119,12 +106,29 @@ pub fn characters(atom: &str) -> Option<&str> {
 }
 
 impl Rows {
+    /// Takes a row such as `.Q..` or `. Q . .`. Most are like that, and this is the quick way.
+    pub fn push_plain(&mut self, reader: &Reader, text: &str) -> bool {
+        let means = |character, mark| Mark::of(character, reader.cells) == Some(mark);
+        let is_usual = means('Q', Mark::Queen) && means('.', Mark::Empty);
+        let is_all = text.bytes().fold(is_usual, |all, it| all & matches!(it, b'Q' | b'.' | b' '));
+        let cells = text.bytes().filter(|&byte| byte != b' ');
+        let mark = |cell| if cell == b'Q' { Mark::Queen } else { Mark::Empty };
+        match is_all && cells.clone().count() == reader.n() {
+            true if text.len() == reader.n() => self.marks.extend(text.bytes().map(mark)),
+            true => self.marks.extend(cells.map(mark)),
+            false => return false,
+        }
+        self.is_drawn = true;
+        self.empty = Some('.');
+        true
+    }
+
     /// Whether this could as well be a rule or a sheet's unused row: all dashes, or all blank.
     pub fn is_like_a_rule(&self, n: usize) -> bool {
-        let is_bare_row = self.number.is_none() && self.marks.len() == n;
         let is_stroke = |empty| is_dash(empty) || matches!(empty, '=' | '+' | '*' | '#');
-        let is_empty = || self.marks.iter().all(|mark| matches!(mark, Mark::Empty | Mark::Blank));
-        self.empty.is_none_or(is_stroke) && is_bare_row && is_empty()
+        let is_bare_row = self.number.is_none() && self.marks.len() == n;
+        let is_empty = |mark: &Mark| matches!(mark, Mark::Empty | Mark::Blank);
+        is_bare_row && self.empty.is_none_or(is_stroke) && self.marks.iter().all(is_empty)
     }
 }
 

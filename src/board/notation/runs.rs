@@ -75,7 +75,8 @@ fn labelled<'a>(reader: &Reader, piece: Piece<'a>) -> Option<Run<'a>> {
 
 /// The kind of a piece that is nothing but data.
 fn data(reader: &Reader, piece: &Piece) -> Option<Kind> {
-    if let Some(row) = rows::read_plain(reader, piece.text) {
+    let mut row = Rows::default();
+    if row.push_plain(reader, piece.text) {
         return Some(Kind::Rows(row));
     }
     let n = reader.n();

@@ -53,20 +53,15 @@ pub fn fen(text: &str, n: usize) -> Option<Result<Vec<Square>, Fault>> {
     let placement = FEN.find(text.trim_ascii())?.as_str().split([' ', '.']).next()?;
     let rows = placement.split('/').count();
     let mut fault = (rows != n).then_some(Fault::RowCount { rows, n });
-    let mut queens = Vec::new();
+    let mut queens = Vec::with_capacity(placement.matches(['Q', 'q']).count());
     for (row, rank) in (0..).zip(placement.split('/')) {
-        let mut cells = 0_u32;
-        for part in rank.split_inclusive(['Q', 'q']) {
-            let gap = part.trim_end_matches(['Q', 'q']);
-            cells = cells.saturating_add(if gap.is_empty() { 0 } else { gap.parse().ok()? });
-            if gap != part {
-                queens.push(Square::new(row, cells));
-                cells = cells.saturating_add(1);
-            }
+        let mut cells = 0;
+        for (index, gap) in rank.split(['Q', 'q']).enumerate() {
+            queens.extend((index > 0).then_some(Square::new(row, cells as u32)));
+            cells +=
+                usize::from(index > 0) + if gap.is_empty() { 0 } else { number(gap)? as usize };
         }
-        if cells as usize != n && fault.is_none() {
-            fault = Some(Fault::RowLength { text: quoted(rank), cells: cells as usize, n });
-        }
+        fault = fault.or((cells != n).then_some(Fault::RowLength { cells, n }));
     }
     // Without a queen, a wrong one is more likely a date or a fraction.
     (fault.is_none() || !queens.is_empty()).then(|| fault.map_or(Ok(queens), Err))
