@@ -44,12 +44,13 @@ fn without_rules(mut lines: Vec<(u64, Rows)>, n: usize) -> Vec<(u64, Rows)> {
     }
     let is_blank = |line: &(u64, Rows)| is_rule(line) && line.1.empty.is_none();
     let is_full = lines.iter().filter(|(_, rows)| rows.marks.contains(&Mark::Queen)).count() >= n;
-    if is_full || !is_blank(&lines[0]) {
-        // A frame, or a sheet's unused rows. Under a blank row, a board could start anywhere.
+    let is_unbroken = lines.windows(2).all(|pair| pair[0].0 + 1 == pair[1].0);
+    if is_full || (is_unbroken && !is_blank(&lines[0])) {
+        // A frame, or a sheet's unused rows. After a blank row or a gap, those could be anywhere.
         let is_spare = |line: &mut _| is_blank(line) || (is_full && is_rule(line));
         while lines.len() > n && lines.pop_if(is_spare).is_some() {}
         lines.drain(..lines.iter().take_while(|it| is_full && is_rule(it)).count());
-    } else if lines.len() == n + 1 && n > 1 && lines[1].0 - lines[0].0 > lines[2].0 - lines[1].0 {
+    } else if lines.len() == n + 1 && is_blank(&lines[0]) && lines[1].0 == lines[0].0 + 2 {
         // The blank header of a Markdown table, which a rule sets apart.
         lines.remove(0);
     }

@@ -1,7 +1,5 @@
 //! The judge of a model's reply: finds its answer, which must then be a position and nothing else.
 
-use regex::{Captures, Match};
-
 use super::words::unknown_words;
 use super::*;
 
@@ -55,14 +53,14 @@ fn last_element(reply: &str) -> Option<&str> {
     static TAG: Pattern = pattern!("(?i-u)</?answer>");
     let is_filled = |element: &&str| !element.trim_ascii().is_empty();
     let mut last = None;
-    let mut open: Option<Match> = None;
+    let mut open: Option<regex::Match> = None;
     for tag in TAG.find_iter(reply) {
         let closes = tag.as_str().starts_with("</");
         let element = open.filter(|_| closes).map(|open| &reply[open.end()..tag.start()]);
         last = element.filter(is_filled).or(last);
         open = (!closes).then_some(tag);
     }
-    let before = |tag: &Match| reply[..tag.start()].trim_end_matches(' ');
+    let before = |tag: &regex::Match| reply[..tag.start()].trim_end_matches(' ');
     let unclosed = open.filter(|tag| before(tag).is_empty() || before(tag).ends_with('\n'));
     unclosed.map(|tag| &reply[tag.end()..]).filter(is_filled).or(last)
 }
@@ -103,7 +101,7 @@ fn without_markup(reader: &Reader, text: &str) -> String {
             | \\(?:left|right|hline|cdot|q?quad|[\\_{}\[\](),;!\ ])"#
     );
     let is_cell = |character| reader.cells.is_some_and(|cells| cells.has(character));
-    let stands_for = |found: &Captures| match (&found[0], found.get(1).or(found.get(2))) {
+    let stands_for = |found: &regex::Captures| match (&found[0], found.get(1).or(found.get(2))) {
         (_, Some(kept)) => kept.as_str().replace(r"\_", "_"),
         (cells, _) if cells.chars().all(is_cell) => cells.to_owned(),
         (r"\\", _) => "\n".to_owned(),
