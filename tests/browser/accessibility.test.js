@@ -65,7 +65,7 @@ for (const colorScheme of ["light", "dark"]) {
   test(`the ${colorScheme} reports of Check pass axe`, { device, failures: true }, async (page) => {
     await page.goto("/?view=check&n=4");
     for (const [output, outcome] of [
-      ["1 3 0 2\n1 3 0 2\n0 1 2 3\n0 1", /^Not correct/],
+      ["1 3 0 2\n1 3 0 2\n0 1 2 3\n0 1 3", /^Not correct/],
       ["1 3 0 2\n2 0 3 1", /^Correct/],
       ["[[1,3,0,2]", /can’t be read/],
     ]) {

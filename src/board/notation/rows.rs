@@ -119,7 +119,7 @@ impl Rows {
             false => return false,
         }
         self.is_drawn = true;
-        self.empty = Some('.');
+        self.empty = self.empty.or(text.contains('.').then_some('.'));
         true
     }
 
