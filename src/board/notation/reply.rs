@@ -66,7 +66,7 @@ fn last_element(reply: &str) -> Option<&str> {
 }
 
 /// What the last `\boxed{…}` or phrase introduces. "That is my final answer." introduces nothing.
-fn announced(reader: &Reader, reply: &str) -> Option<String> {
+fn announced<'a>(reader: &Reader, reply: &'a str) -> Option<Cow<'a, str>> {
     static MARK: Pattern = pattern!(
         r"(?i-u)\\boxed *\{|\b(?:(?:final[ *]+)?answer(?:[ *]+is\b|\** ?:)|final[ *]+answer\b[.!]?)"
     );
@@ -94,7 +94,7 @@ fn is_prose(reader: &Reader, line: &str) -> bool {
 }
 
 /// Without the ornament of Markdown and LaTeX, and without the comments within a printed list.
-fn without_markup(reader: &Reader, text: &str) -> String {
+fn without_markup<'a>(reader: &Reader, text: &'a str) -> Cow<'a, str> {
     static MARKUP: Pattern = pattern!(
         r#"(?x) \\(?:text|math)[a-z]*\{ ([^{}]*) \} | (?:\#|//)\ [A-Za-z]{2}[^\n\#/]* (\n\ *[\[\]"'])
             | ```[a-z]* | ` | \*\*? | \$ | & | \\(?:begin|end)\{[a-z]+\}(?:\{[clr|\ ]+\})?
@@ -110,7 +110,7 @@ fn without_markup(reader: &Reader, text: &str) -> String {
         (escape @ (r"\_" | r"\{" | r"\}"), _) => escape[1..].to_owned(),
         (other, _) => if other == "**" { "" } else { " " }.to_owned(),
     };
-    MARKUP.replace_all(text, stands_for).into_owned()
+    MARKUP.replace_all(text, stands_for)
 }
 
 /// Reads the last runs that are of one kind, with the known labels before and among them.
