@@ -1529,7 +1529,7 @@ paths:
           minimum: 0
       - name: restarts
         in: query
-        description: How often a run that is stuck starts again, with every queen at random.
+        description: How often a run that is stuck or at its `limit` starts again, with every queen at random. A run still ends after 100,000 steps in all, or `limit` if that is more.
         schema:
           type: integer
           format: int64
@@ -1537,24 +1537,22 @@ paths:
           minimum: 0
       - name: temperature
         in: query
-        description: For annealing, the temperature at the start.
+        description: For annealing, the temperature at the start. By default 0.5, and above n = 8 that times √(8/n).
         schema:
           type: number
           format: double
-          default: 0.5
           minimum: 0
       - name: cooling
         in: query
-        description: For annealing, what the temperature is multiplied by after each try.
+        description: For annealing, what the temperature is multiplied by after each try. By default 0.9999, and above n = 8 it is 1 - 0.0001 × (8/n)².
         schema:
           type: number
           format: double
-          default: 0.9999
           maximum: 1
           minimum: 0
       - name: limit
         in: query
-        description: The most moves tried in a run, by default 10,000. A restart is a try. It may be up to `max_limit`, which also caps the default.
+        description: The most moves tried from each start. It may be up to `max_limit`, which also caps the default of 10,000. For annealing above n = 8 the default is 10,000 × (n/8)², whatever the cap.
         schema:
           type: integer
           format: int64
@@ -1672,7 +1670,7 @@ paths:
           minimum: 0
       - name: restarts
         in: query
-        description: How often a run that is stuck starts again, with every queen at random.
+        description: How often a run that is stuck or at its `limit` starts again, with every queen at random. A run still ends after 100,000 steps in all, or `limit` if that is more.
         schema:
           type: integer
           format: int64
@@ -1680,24 +1678,22 @@ paths:
           minimum: 0
       - name: temperature
         in: query
-        description: For annealing, the temperature at the start.
+        description: For annealing, the temperature at the start. By default 0.5, and above n = 8 that times √(8/n).
         schema:
           type: number
           format: double
-          default: 0.5
           minimum: 0
       - name: cooling
         in: query
-        description: For annealing, what the temperature is multiplied by after each try.
+        description: For annealing, what the temperature is multiplied by after each try. By default 0.9999, and above n = 8 it is 1 - 0.0001 × (8/n)².
         schema:
           type: number
           format: double
-          default: 0.9999
           maximum: 1
           minimum: 0
       - name: limit
         in: query
-        description: The most moves tried in a run, by default 10,000. A restart is a try. It may be up to `max_limit`, which also caps the default.
+        description: The most moves tried from each start. It may be up to `max_limit`, which also caps the default of 10,000. For annealing above n = 8 the default is 10,000 × (n/8)², whatever the cap.
         schema:
           type: integer
           format: int64
@@ -2376,7 +2372,7 @@ components:
             type: integer
             format: int64
     TimedOut:
-      description: '`timed_out`: the request is within the caps but too costly.'
+      description: '`timed_out`: the request is within the caps but too costly. It may come well before the timeout.'
       content:
         application/problem+json:
           schema:

@@ -33,8 +33,8 @@ impl Caps {
         // A solution must fit in a body, so that it can be checked. A column takes its digits and a
         // comma, which are at least four bytes on a large board.
         let max_solve_n = max_body / ((max_body / 4).ilog10() as usize + 2);
-        // No other item of a list takes as much as a puzzle.
-        let max_limit = self.memory / puzzles::bytes_each(self.max_n).iter().sum::<usize>();
+        // No other item of a list takes as much as a puzzle. The question takes as much as a few.
+        let max_limit = self.memory / puzzles::bytes_each(self.max_n).iter().sum::<usize>() - 10;
         Self { max_limit, max_solve_n, max_body, ..Self::HIGHEST }
     }
 

@@ -53,7 +53,7 @@ pub enum Problem {
     #[error("the service is shutting down")]
     ShuttingDown,
     #[error(
-        "no answer within {}; {easier} would help, and {}",
+        "this cannot be answered within {}; {easier} would help, and {}",
         format_duration(*timeout),
         raised_by("timeout")
     )]

@@ -3,7 +3,7 @@
 use super::caps::Cap;
 use super::prelude::*;
 use crate::ops::{Repair, Repaired};
-use crate::solver::local::LocalSearch;
+use crate::solver::local::{LocalSearch, Settings};
 
 #[derive(Deserialize, IntoParams)]
 struct Parameters {
@@ -14,17 +14,19 @@ struct Parameters {
     /// For hill climbing, the most moves in a row that gain nothing.
     #[param(default = 0)]
     sideways: Option<u64>,
-    /// How often a run that is stuck starts again, with every queen at random.
+    /// How often a run that is stuck or at its `limit` starts again, with every queen at random. A
+    /// run still ends after 100,000 steps in all, or `limit` if that is more.
     #[param(default = 0)]
     restarts: Option<u64>,
-    /// For annealing, the temperature at the start.
-    #[param(minimum = 0, default = json!(Repair::DEFAULT_SCHEDULE[0]))]
+    /// For annealing, the temperature at the start. By default 0.5, and above n = 8 that times √(8/n).
+    #[param(minimum = 0)]
     temperature: Option<f64>,
-    /// For annealing, what the temperature is multiplied by after each try.
-    #[param(minimum = 0, maximum = 1, default = json!(Repair::DEFAULT_SCHEDULE[1]))]
+    /// For annealing, what the temperature is multiplied by after each try. By default 0.9999, and
+    /// above n = 8 it is 1 - 0.0001 × (8/n)².
+    #[param(minimum = 0, maximum = 1)]
     cooling: Option<f64>,
-    /// The most moves tried in a run, by default 10,000. A restart is a try. It may be up to
-    /// `max_limit`, which also caps the default.
+    /// The most moves tried from each start. It may be up to `max_limit`, which also caps the default
+    /// of 10,000. For annealing above n = 8 the default is 10,000 × (n/8)², whatever the cap.
     #[param(value_type = Option<u64>, minimum = 1)]
     limit: Option<String>,
     /// How many runs to sum up. The steps are the first one's. It may be up to `max_limit`.
@@ -37,8 +39,8 @@ struct Parameters {
     seed: Option<u64>,
 }
 
-/// A move, kept and written. A restart is larger, but comes only after many tries.
-const TRY_BYTES: usize = 250;
+/// A step, kept and written.
+const STEP_BYTES: usize = 250;
 
 impl Operation for Repair {
     fn spec() -> Spec {
@@ -65,13 +67,20 @@ impl Operation for Repair {
         let start = request.position(Cap::fixed(Self::MAX_SIZE.get()))?;
         let count = |number: Option<u64>| number.unwrap_or(0).try_into().unwrap_or(usize::MAX);
         let (algorithm, sideways) = (given.algorithm.unwrap_or_default(), count(given.sideways));
-        let [warm, slow] = Self::DEFAULT_SCHEDULE;
+        let n = start.size().get();
+        let [warm, slow] = Settings::default_schedule(n);
         let [temperature, cooling] =
             [given.temperature.unwrap_or(warm), given.cooling.unwrap_or(slow)];
+        // A client may send the usual values with any search.
+        let [usual_temperature, usual_cooling] = Settings::SMALL_SCHEDULE;
         for (name, is_set, taker) in [
             ("sideways", sideways > 0, LocalSearch::HillClimbing),
-            ("temperature", temperature != warm, LocalSearch::Annealing),
-            ("cooling", cooling != slow, LocalSearch::Annealing),
+            (
+                "temperature",
+                ![warm, usual_temperature].contains(&temperature),
+                LocalSearch::Annealing,
+            ),
+            ("cooling", ![slow, usual_cooling].contains(&cooling), LocalSearch::Annealing),
         ] {
             if is_set && algorithm != taker {
                 return Err(Problem::invalid(name, format!("{name} needs algorithm={taker}")));
@@ -84,8 +93,11 @@ impl Operation for Repair {
             .sideways(sideways)
             .restarts(count(given.restarts))
             .schedule(temperature, cooling)?
-            .limit(request.limit_or(given.limit, Self::DEFAULT_LIMIT)?)
             .runs(runs.unwrap_or(1));
+        let repair = match given.limit {
+            None if algorithm == LocalSearch::Annealing && n > 8 => repair,
+            limit => repair.limit(request.limit_or(limit, Settings::SMALL_LIMIT)?),
+        };
         let repair = if given.neighbours == Some(true) { with_neighbours(repair)? } else { repair };
         Ok((repair, request.json_or_text()?))
     }
@@ -95,7 +107,7 @@ impl Operation for Repair {
         let table = if self.has_neighbours { 12 * n * n } else { 0 };
         Cost {
             held: 8 * n,
-            working: self.settings.limit.saturating_mul(TRY_BYTES).saturating_add(table),
+            working: self.settings.most_steps(n).saturating_mul(STEP_BYTES).saturating_add(table),
         }
     }
 

@@ -85,9 +85,6 @@ impl Repair {
     /// The largest board with [`Repair::neighbours`].
     pub const MAX_NEIGHBOURS_SIZE: Size = Size::new(100).unwrap();
 
-    pub(crate) const DEFAULT_LIMIT: usize = 10_000;
-    pub(crate) const DEFAULT_SCHEDULE: [f64; 2] = [0.5, 0.9999];
-
     /// One run of min-conflicts. Rows that `start` leaves empty are filled from the seed, which gives
     /// the same runs on every CPU.
     pub fn new(start: &Position, seed: u64) -> Result<Self, Error> {
@@ -102,9 +99,13 @@ impl Repair {
                 return Err(Error::CrowdedRow(queen.row));
             }
         }
-        let (algorithm, sideways, restarts) = Default::default();
-        let (schedule, limit) = (Self::DEFAULT_SCHEDULE.map(f64::to_bits), Self::DEFAULT_LIMIT);
-        let settings = Settings { algorithm, sideways, restarts, schedule, limit };
+        let settings = Settings {
+            algorithm: LocalSearch::default(),
+            sideways: 0,
+            restarts: 0,
+            schedule: Settings::default_schedule(size.get()).map(f64::to_bits),
+            limit: None,
+        };
         Ok(Self { size, given, seed, settings, runs: 1, has_neighbours: false })
     }
 
@@ -118,7 +119,7 @@ impl Repair {
         Self { settings: Settings { sideways, ..self.settings }, ..self }
     }
 
-    /// Lets a run that is stuck start again this often, with every queen at random.
+    /// Lets a run that is stuck or at its limit start again this often, with every queen at random.
     pub fn restarts(self, restarts: usize) -> Self {
         Self { settings: Settings { restarts, ..self.settings }, ..self }
     }
@@ -135,9 +136,10 @@ impl Repair {
         Ok(Self { settings: Settings { schedule, ..self.settings }, ..self })
     }
 
-    /// Ends a run after this many tries, in place of 10,000. A restart is one.
+    /// Allows this many tries from each start. The default is 10,000, and for annealing above
+    /// n = 8 it grows with n².
     pub fn limit(self, limit: usize) -> Self {
-        Self { settings: Settings { limit, ..self.settings }, ..self }
+        Self { settings: Settings { limit: Some(limit), ..self.settings }, ..self }
     }
 
     /// Sums up this many runs, and at least one. Each fills the empty rows anew.

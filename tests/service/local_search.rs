@@ -53,7 +53,9 @@ fn replay(run: &Value, most_sideways: usize) {
         let before = board.clone();
         assert!(conflicts(&before) > 0);
         if step["op"] == "restart" {
-            assert!(is_stuck(algorithm, &before, sideways < most_sideways), "{run}");
+            // The other two may also have reached their limit, with tries that leave no step.
+            let is_stuck = is_stuck(algorithm, &before, sideways < most_sideways);
+            assert!(is_stuck || algorithm != "hill-climbing", "{run}");
             (board, sideways) = (columns(&step["columns"]), 0);
         } else {
             let [row, column] = ["row", "column"].map(|name| step[name].as_u64().unwrap() as usize);
@@ -101,9 +103,14 @@ fn every_step_follows_its_rule_and_has_the_naive_count() {
             replay(&run, sideways);
             let restarts =
                 run["steps"].as_array().unwrap().iter().filter(|it| it["op"] == "restart").count();
+            assert!(restarts == seed % 3 || (restarts < seed % 3 && run["solved"] == true));
+            // The first restart comes exactly where a run without restarts ends.
+            let query = format!("seed={seed}&limit=1500&neighbours=true");
+            let once = service.json(&format!("/repair/{n}?algorithm={settings}&{query}"));
+            replay(&once, sideways);
+            let steps = run["steps"].as_array().unwrap().iter();
             assert!(
-                restarts == seed % 3
-                    || (restarts < seed % 3 && (run["solved"] == true || run["stop"] == "limit"))
+                steps.take_while(|it| it["op"] == "move").eq(once["steps"].as_array().unwrap())
             );
             endings.insert(run["stop"].to_string());
         }
@@ -186,6 +193,27 @@ fn a_start_keeps_its_queens_and_a_seed_gives_the_same_first_run() {
     assert_eq!([start[0], start[8]], [4, 4]);
     let again = service.json(&format!("/repair/9?queens=0:4,8:4&runs=5&seed={}", run["seed"]));
     assert_eq!([&again["start"], &again["steps"]], [&run["start"], &run["steps"]]);
+}
+
+#[test]
+fn the_defaults_of_annealing_solve_nine_in_ten_on_larger_boards_too() {
+    let service = Service::start("");
+    for n in [12, 30, 100] {
+        let runs =
+            &service.json(&format!("/repair/{n}?algorithm=annealing&seed=1&runs=50"))["runs"];
+        assert!(runs["solved"].as_u64() >= Some(45), "{n}: {runs}");
+    }
+}
+
+#[test]
+fn a_run_restarts_at_its_limit_but_not_for_ever() {
+    let service = Service::start("");
+    let run = service.json("/repair/30?algorithm=annealing&seed=1&limit=5&restarts=3");
+    let restarts = run["steps"].as_array().unwrap().iter().filter(|step| step["op"] == "restart");
+    assert!(restarts.count() == 3 && run["stop"] == "limit");
+
+    let run = service.json(&format!("/repair/3?seed=1&restarts={}", u64::MAX));
+    assert!(run["steps"].as_array().unwrap().len() == 100_000 && run["stop"] == "limit");
 }
 
 #[test]

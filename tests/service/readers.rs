@@ -159,7 +159,7 @@ fn every_cap_can_be_met_with_the_memory_that_the_service_has() {
         assert_eq!(service.post("/grade/4", " ".repeat(body - answer.len()) + answer).status, 200);
         assert_eq!(service.get(&format!("/repair/8?limit={limit}")).status, 200);
         service
-            .get(&format!("/puzzles/8?limit={limit}&offset={limit}&givens=8"))
+            .get(&format!("/puzzles/8?limit={limit}&offset={limit}&givens=7"))
             .problem(422, "too_few");
 
         let refused = service.get(&format!("/solve/{}", n + 1)).problem(422, "limit_exceeded");

@@ -19,7 +19,11 @@ pub const PROBLEMS: [(u16, &str, &str); 8] = [
     (422, "Unprocessable", "`limit_exceeded`, or for puzzles `unsolvable` or `too_few`."),
     (500, "Internal", "`internal`: a fault in the service."),
     (503, "Overloaded", "`overloaded`: the service is at capacity or shutting down."),
-    (504, "TimedOut", "`timed_out`: the request is within the caps but too costly."),
+    (
+        504,
+        "TimedOut",
+        "`timed_out`: the request is within the caps but too costly. It may come well before the timeout.",
+    ),
 ];
 
 const EVENTS_EXAMPLE: &str = "\

@@ -65,7 +65,40 @@ pub struct Settings {
     pub restarts: usize,
     /// The bits of the first temperature and of the factor for each try, so that they can be a key.
     pub schedule: [u64; 2],
-    pub limit: usize,
+    /// The most tries from one start. Without it there is a default for the search and the size.
+    pub limit: Option<usize>,
+}
+
+impl Settings {
+    /// The defaults up to n = 8.
+    pub const SMALL_LIMIT: usize = 10_000;
+    pub const SMALL_SCHEDULE: [f64; 2] = [0.5, 0.9999];
+
+    /// A larger board has more moves that do harm, so annealing starts colder. It also has n² moves
+    /// to try, so the cooling is slower by that much.
+    pub fn default_schedule(n: usize) -> [f64; 2] {
+        let ([temperature, cooling], scale) = (Self::SMALL_SCHEDULE, n.max(8) as f64 / 8.0);
+        [temperature / scale.sqrt(), 1.0 - (1.0 - cooling) / (scale * scale)]
+    }
+
+    fn tries(&self, n: usize) -> usize {
+        self.limit.unwrap_or(match self.algorithm {
+            LocalSearch::Annealing => Self::SMALL_LIMIT * n.max(8).pow(2) / 64,
+            _ => Self::SMALL_LIMIT,
+        })
+    }
+
+    /// The steps of a run are kept, so however often it restarts they are bounded.
+    pub fn most_steps(&self, n: usize) -> usize {
+        let each_start = self.tries(n).saturating_add(restart_steps(n));
+        let all = each_start.saturating_mul(self.restarts.saturating_add(1));
+        all.min(self.limit.unwrap_or(0).max(100_000))
+    }
+}
+
+/// A restart holds a whole board, so it counts as this many steps.
+fn restart_steps(n: usize) -> usize {
+    1 + n / 16
 }
 
 /// Runs one after another, from one seed.
@@ -96,15 +129,23 @@ impl Runs {
         given.iter().map(any).collect()
     }
 
-    /// A restart counts as a try, so that the limit bounds every run.
     pub async fn run(&mut self, start: Vec<u32>, mut on_step: impl FnMut(RepairStep)) -> Ending {
         let (mut board, mut rule) = (Board::new(start), Rule::new(&self.settings));
-        let (mut moves, mut restarts, mut stop) = (0, 0, Stop::Limit);
-        for _ in 0..self.settings.limit {
+        let n = board.n();
+        let (most_tries, most_steps) = (self.settings.tries(n), self.settings.most_steps(n));
+        let (mut tries, mut moves, mut restarts) = (0, 0, 0);
+        let stop = loop {
             if board.conflicts() == 0 {
-                break;
+                break None;
+            } else if moves as usize + restarts * restart_steps(n) >= most_steps {
+                break Some(Stop::Limit);
             }
-            match rule.attempt(&board, &mut self.random, &mut self.pacer).await {
+            tries += 1;
+            let attempt = match tries <= most_tries {
+                true => rule.attempt(&board, &mut self.random, &mut self.pacer).await,
+                false => Attempt::Stuck(Stop::Limit),
+            };
+            match attempt {
                 Attempt::Stay => {}
                 Attempt::Move { row, column } => {
                     board.move_queen(row, column);
@@ -113,19 +154,17 @@ impl Runs {
                     on_step(RepairStep::Move { row, column, conflicts });
                 }
                 Attempt::Stuck(_) if restarts < self.settings.restarts => {
-                    let columns = self.start(&vec![None; board.n()]).await;
+                    let columns = self.start(&vec![None; n]).await;
                     (board, rule) = (Board::new(columns.clone()), Rule::new(&self.settings));
+                    tries = 0;
                     restarts += 1;
                     on_step(RepairStep::Restart { columns, conflicts: board.conflicts() });
                 }
-                Attempt::Stuck(why) => {
-                    stop = why;
-                    break;
-                }
+                Attempt::Stuck(why) => break Some(why),
             }
-        }
+        };
         let (columns, conflicts) = (board.columns().to_vec(), board.conflicts());
-        Ending { columns, conflicts, moves, stop: (conflicts > 0).then_some(stop) }
+        Ending { columns, conflicts, moves, stop }
     }
 }
 
