@@ -16,9 +16,6 @@ use crate::ops::Work;
 /// A job overtakes one that has this many times as much work left.
 const MUCH_LONGER: f64 = 4.0;
 
-/// Estimates are rough, so admission takes the wait to be this many times as long.
-const WAIT_MARGIN: f64 = 2.0;
-
 /// A job is given up once it seems to need this many times the time that it has left.
 const HOPELESS: f64 = 3.0;
 
@@ -195,7 +192,8 @@ impl Queue {
         let last = self.long.len();
         let place = self.place_for(estimate, last);
         let wait = self.waits().nth(place).unwrap_or_default();
-        let needed = WAIT_MARGIN * wait + estimate.left / self.width(job);
+        // Estimates are rough and others may overtake, so the wait may be at most half of the time.
+        let needed = wait + wait.max(estimate.left / self.width(job));
         // With next to nothing ahead, only running the job can show that it is too long.
         let is_late = wait > PROBATION * self.timeout && needed > self.time_left(job);
         let admitted = self.long.iter().filter(|long| !long.job.refusal.initialized()).count();
