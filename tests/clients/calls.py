@@ -40,7 +40,7 @@ assert [(it.id, it.correct, it.reason) for it in verdicts] == [
 steps = teaching.trace(4).steps
 assert (steps[0].op, steps[0].row) == ("place", 0)
 assert [step.columns for step in steps if step.op == "solution"] == [[1, 3, 0, 2], [2, 0, 3, 1]]
-assert teaching.compare(4, [[".Q..", "...Q", "Q...", "..Q."], ["Q"]]).invalid[0].index == 1
+assert teaching.compare(4, [[".Q..", "...Q", "Q...", "..Q."], ["Q..."] * 4]).invalid[0].index == 1
 stuck = teaching.repair(3, algorithm="hill-climbing", restarts=1, seed=seed)
 assert stuck.stop is not None and "restart" in [step.op for step in stuck.steps]
 near = generated.Position(columns=[1, 3, 0, 0])

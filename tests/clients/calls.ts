@@ -42,7 +42,7 @@ async function main(basePath: string) {
   const { steps } = await teaching.trace({ n: 4 });
   deepEqual([steps[0].op, steps[0].row], ["place", 0]);
   deepEqual(steps.find((step) => step.op === "solution")?.columns, [1, 3, 0, 2]);
-  const requestBody = [[".Q..", "...Q", "Q...", "..Q."], ["Q"]];
+  const requestBody = [[".Q..", "...Q", "Q...", "..Q."], ["Q...", "Q...", "Q...", "Q..."]];
   equal((await teaching.compare({ n: 4, requestBody })).invalid[0].index, 1);
   equal((await teaching.repair({ n: 2, algorithm: "annealing", cooling: 0.5 })).stop, "limit");
   const near = { n: 4, position: { columns: [1, 3, 0, 0] } };

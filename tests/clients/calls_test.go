@@ -63,7 +63,7 @@ func TestEveryOperation(t *testing.T) {
 
 	steps := answer(client.TeachingAPI.Trace(ctx, 1).Execute()).Steps
 	expect([]any{steps[0].Op, *steps[0].Row, steps[1].Op, steps[1].Columns}, "[place 0 solution [0]]")
-	output := [][]string{{".Q..", "...Q", "Q...", "..Q."}, {"Q"}}
+	output := [][]string{{".Q..", "...Q", "Q...", "..Q."}, {"Q...", "Q...", "Q...", "Q..."}}
 	expect(answer(client.TeachingAPI.Compare(ctx, 4).RequestBody(output).Execute()).Invalid[0].Index, "1")
 	expect(answer(client.TeachingAPI.Repair(ctx, 2).Algorithm("annealing").Cooling(0.5).Execute()).GetStop(), "limit")
 	expect(answer(client.TeachingAPI.RepairPosition(ctx, 8).Position(nauck).Execute()).Start[4], "1")

@@ -43,7 +43,7 @@ container=$(compose_on_loopback ps --quiet)
 
 expect_service http://127.0.0.1:18304
 expect "a setting from the shell" 15 "$(get http://127.0.0.1:18304/limits | jq .max_n)"
-expect "jobs that fit the memory limit" 8 "$(get http://127.0.0.1:18304/limits | jq .max_jobs)"
+expect "jobs that fit the memory limit" 38 "$(get http://127.0.0.1:18304/limits | jq .max_jobs)"
 podman healthcheck run "$container" || fail "the health check fails"
 expect_confined "$container"
 expect_container "memory limit" $((512 << 20)) "$container" '{{.HostConfig.Memory}}'
