@@ -83,7 +83,7 @@ fn waiting_for_memory_keeps_nobody_out() {
 #[test]
 fn the_longest_stalled_reader_is_shed_when_its_memory_is_needed() {
     let service = Service::start("--max-memory 176MiB --cache-size 0 --timeout 1h");
-    let mut stalled = stalled_on_huge_boards(&service, 18);
+    let mut stalled = stalled_on_huge_boards(&service, 17);
     assert!((1..=3).contains(&service.metric("clients_shed_total")));
     assert!(rest_of(stalled.pop().unwrap()).unwrap().ends_with(r#""board":null}"#));
     assert_eq!(rest_of(stalled.remove(0)).unwrap_err().kind(), ErrorKind::ConnectionReset);
