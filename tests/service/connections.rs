@@ -109,7 +109,7 @@ fn a_request_that_outlasts_the_shutdown_timeout_gets_503_and_a_log_line() {
         Service::start("--max-n 24 --timeout 365d --threads 1 --shutdown-timeout 200ms");
     let clients = [
         service.begin("/count/24"),
-        service.send("GET /count/23 HTTP/1.1\r\nHost: test\r\nAccept: text/event-stream\r\n\r\n"),
+        service.admitted_count(23),
         service.send("POST /count/4 HTTP/1.1\r\nHost: test\r\nContent-Length: 16\r\n\r\n.Q.."),
     ];
     service.await_jobs(2);

@@ -59,8 +59,7 @@ fn work_that_is_far_beyond_the_deadline_does_not_wait_for_it() {
 #[test]
 fn a_job_that_would_be_late_is_refused_with_the_backlog_and_a_short_one_overtakes() {
     let service = Service::start(&format!("{NO_CAPS} --timeout 1h"));
-    let _long = service.begin("/count/24");
-    service.await_jobs(1);
+    let _long = service.admitted_count(24);
     assert_eq!(service.json("/count/16")["count"], 14_772_512);
     let refused = service.get("/hints/24");
     refused.problem(503, "overloaded");
@@ -85,8 +84,7 @@ fn work_stops_whatever_followed_the_request() {
 fn a_full_service_sheds_long_work_but_answers_what_is_cached_or_cheap() {
     let service = Service::start(&format!("{NO_CAPS} --max-jobs 2 --timeout 365d"));
     service.json("/count/16");
-    let [first, _second] = [ENDLESS[0], ENDLESS[5]].map(|path| service.begin(path));
-    service.await_jobs(2);
+    let [first, _second] = [23, 24].map(|n| service.admitted_count(n));
     let mut seeds = (0..).map(|seed| service.get(&format!("/solutions/16?sample=1&seed={seed}")));
     eventually(|| seeds.next().unwrap().status == 503);
 

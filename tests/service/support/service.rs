@@ -107,6 +107,14 @@ impl Service {
         self.send(&format!("GET {path} HTTP/1.1\r\nHost: test\r\nConnection: close\r\n\r\n"))
     }
 
+    /// A connection that waits for a long count. Progress events begin once it has been admitted.
+    pub fn admitted_count(&self, n: usize) -> TcpStream {
+        let headers = "Host: test\r\nAccept: text/event-stream";
+        let stream = self.send(&format!("GET /count/{n} HTTP/1.1\r\n{headers}\r\n\r\n"));
+        stream.peek(&mut [0]).unwrap();
+        stream
+    }
+
     pub fn metric(&self, name: &str) -> u64 {
         let metrics = self.get("/metrics").text();
         let value = metrics.lines().find_map(|line| line.strip_prefix(&format!("nqueens_{name} ")));
