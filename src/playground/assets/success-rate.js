@@ -13,11 +13,14 @@ const TENTHS = new Intl.NumberFormat("en", { maximumFractionDigits: 1 });
 const request = new Shared();
 
 /**
- * The seed is always the same, so that only a change of the search changes the rate.
+ * The seed is always the same, so that only a change of the search changes the rate. A board
+ * with no solution would use up every restart of every run, so it is measured without them.
  * @type {(n: number, search: Query, maxLimit: number) => string}
  */
-export const ratePath = (n, search, maxLimit) =>
-  url(`/repair/${n}`, { ...search, seed: 1, runs: Math.min(RUNS, maxLimit) });
+export const ratePath = (n, search, maxLimit) => {
+  const restarts = n === 2 || n === 3 ? undefined : search.restarts;
+  return url(`/repair/${n}`, { ...search, restarts, seed: 1, runs: Math.min(RUNS, maxLimit) });
+};
 
 export const forgetRate = () => request.forget();
 
