@@ -6,7 +6,7 @@ info:
   description: |
     Rows and columns count from 0, and row 0 is the top. The algebraic square `a1` is the bottom left. A board is written as rows (`[".Q..","...Q","Q...","..Q."]`) or as the column of each row's queen (`[1,3,0,2]`).
 
-    An error is RFC 9457 problem JSON with a stable `code`, except that what is not valid HTTP, or has too long a head, gets a bare 400, 414 or 431. The caps on `n` and `limit` are settings, and `/limits` shows them. Each route refuses any parameter that it does not know, except the cache buster `_`. A failure after a body has begun resets the connection.
+    An error is RFC 9457 problem JSON with a stable `code`. Only a request that is not valid HTTP, or whose URL or headers are too long, gets a bare 400, 414 or 431. The caps on `n` and `limit` are settings, and `/limits` shows them. Each route refuses any parameter that it does not know, except the cache buster `_`. A failure after a body has begun resets the connection.
 
     The schemas of bodies give one canonical form, and the service reads many more. A seed may be up to 2^64 - 1, but keep it below 2^63 for typed clients, and below 2^53 for JavaScript, which also rounds counts from n = 26.
 servers:
@@ -41,14 +41,14 @@ paths:
         example: 8
       - name: limit
         in: query
-        description: At most this many. It may be up to `max_limit`.
+        description: List at most this many solutions. It may be up to `max_limit`.
         schema:
           type: integer
           format: int64
           minimum: 1
       - name: offset
         in: query
-        description: Skip this many. Past the end, the page is empty.
+        description: Skip this many solutions. Past the end, the page is empty.
         schema:
           type: integer
           default: 0
@@ -56,18 +56,18 @@ paths:
           format: int64
       - name: after
         in: query
-        description: Start after this solution, given as columns such as `1,3,0,2`. `offset` applies after it. Not for the classic algorithms.
+        description: Start after this solution, given as columns such as `1,3,0,2`. `offset` then counts from there. The classic algorithms do not take it.
         schema:
           type: string
       - name: unique
         in: query
-        description: One board for each class under rotation and reflection, the lexicographically least. Not with a position or a classic algorithm.
+        description: List only the first board of each class of solutions that are rotations or reflections of each other. It can't be combined with a position or a classic algorithm.
         schema:
           type: boolean
           default: false
       - name: board
         in: query
-        description: How each board is written.
+        description: Write each board as a string for each row, or as the column of each row's queen.
         schema:
           default: rows
           type: string
@@ -76,7 +76,7 @@ paths:
           - columns
       - name: format
         in: query
-        description: '`ndjson` is a board a line. `text` is a row a line with a blank line between boards, or with `board=columns` a board a line. Overrides `Accept`.'
+        description: '`ndjson` has one board on each line. `text` draws the boards with a blank line between them, or with `board=columns` has one board on each line. It overrides `Accept`.'
         schema:
           type: string
           enum:
@@ -85,7 +85,7 @@ paths:
           - text
       - name: algorithm
         in: query
-        description: The fast solver, or a classic one without a position. Those go up to `max_classic_n`.
+        description: '`auto` is the fast solver, and the others are textbook searches that take no position. Their n is capped by `max_classic_n`.'
         schema:
           default: auto
           type: string
@@ -96,14 +96,14 @@ paths:
           - swap
       - name: sample
         in: query
-        description: This many different solutions in random order, each as likely as any other, or all of them if there are fewer. It may be up to `max_limit`. Not with `limit`, `offset`, `after`, `unique` or a classic algorithm.
+        description: Pick this many different solutions at random, each with the same chance, or all of them if there are fewer. It may be up to `max_limit`. It can't be combined with `limit`, `offset`, `after`, `unique` or a classic algorithm.
         schema:
           type: integer
           format: int64
           minimum: 1
       - name: seed
         in: query
-        description: Gives the same sample on every CPU, and a longer one begins with it. Without it, one below 2^53 is chosen.
+        description: The same seed gives the same sample on every CPU, and a longer sample begins with the shorter one. By default a random seed below 2^53 is chosen.
         schema:
           type: integer
           format: int64
@@ -125,12 +125,12 @@ paths:
           type: string
       - name: givens
         in: query
-        description: More queens, written like `queens`, which `/advice` never takes back. They may stand beside a body, and a position in JSON may name them in a field of this name.
+        description: Queens that the puzzle gives, written like `queens`. They count as placed, and `/advice` never takes them back. They may be sent together with a body.
         schema:
           type: string
       - name: base
         in: query
-        description: Whether the input numbers its rows and columns from 0 or from 1. Without it they start at 0, unless n queens run over exactly 1 to n.
+        description: Whether the input numbers its rows and columns from 0 or from 1. By default they start at 0, unless there are n queens that use every number from 1 to n.
         schema:
           type: integer
           format: int32
@@ -173,14 +173,14 @@ paths:
         example: 8
       - name: limit
         in: query
-        description: At most this many. It may be up to `max_limit`.
+        description: List at most this many solutions. It may be up to `max_limit`.
         schema:
           type: integer
           format: int64
           minimum: 1
       - name: offset
         in: query
-        description: Skip this many. Past the end, the page is empty.
+        description: Skip this many solutions. Past the end, the page is empty.
         schema:
           type: integer
           default: 0
@@ -188,18 +188,18 @@ paths:
           format: int64
       - name: after
         in: query
-        description: Start after this solution, given as columns such as `1,3,0,2`. `offset` applies after it. Not for the classic algorithms.
+        description: Start after this solution, given as columns such as `1,3,0,2`. `offset` then counts from there. The classic algorithms do not take it.
         schema:
           type: string
       - name: unique
         in: query
-        description: One board for each class under rotation and reflection, the lexicographically least. Not with a position or a classic algorithm.
+        description: List only the first board of each class of solutions that are rotations or reflections of each other. It can't be combined with a position or a classic algorithm.
         schema:
           type: boolean
           default: false
       - name: board
         in: query
-        description: How each board is written.
+        description: Write each board as a string for each row, or as the column of each row's queen.
         schema:
           default: rows
           type: string
@@ -208,7 +208,7 @@ paths:
           - columns
       - name: format
         in: query
-        description: '`ndjson` is a board a line. `text` is a row a line with a blank line between boards, or with `board=columns` a board a line. Overrides `Accept`.'
+        description: '`ndjson` has one board on each line. `text` draws the boards with a blank line between them, or with `board=columns` has one board on each line. It overrides `Accept`.'
         schema:
           type: string
           enum:
@@ -217,7 +217,7 @@ paths:
           - text
       - name: algorithm
         in: query
-        description: The fast solver, or a classic one without a position. Those go up to `max_classic_n`.
+        description: '`auto` is the fast solver, and the others are textbook searches that take no position. Their n is capped by `max_classic_n`.'
         schema:
           default: auto
           type: string
@@ -228,26 +228,26 @@ paths:
           - swap
       - name: sample
         in: query
-        description: This many different solutions in random order, each as likely as any other, or all of them if there are fewer. It may be up to `max_limit`. Not with `limit`, `offset`, `after`, `unique` or a classic algorithm.
+        description: Pick this many different solutions at random, each with the same chance, or all of them if there are fewer. It may be up to `max_limit`. It can't be combined with `limit`, `offset`, `after`, `unique` or a classic algorithm.
         schema:
           type: integer
           format: int64
           minimum: 1
       - name: seed
         in: query
-        description: Gives the same sample on every CPU, and a longer one begins with it. Without it, one below 2^53 is chosen.
+        description: The same seed gives the same sample on every CPU, and a longer sample begins with the shorter one. By default a random seed below 2^53 is chosen.
         schema:
           type: integer
           format: int64
           minimum: 0
       - name: givens
         in: query
-        description: More queens, written like `queens`, which `/advice` never takes back. They may stand beside a body, and a position in JSON may name them in a field of this name.
+        description: Queens that the puzzle gives, written like `queens`. They count as placed, and `/advice` never takes them back. They may be sent together with a body.
         schema:
           type: string
       - name: base
         in: query
-        description: Whether the input numbers its rows and columns from 0 or from 1. Without it they start at 0, unless n queens run over exactly 1 to n.
+        description: Whether the input numbers its rows and columns from 0 or from 1. By default they start at 0, unless there are n queens that use every number from 1 to n.
         schema:
           type: integer
           format: int32
@@ -298,13 +298,13 @@ paths:
         example: 8
       - name: unique
         in: query
-        description: Count solutions that differ only by rotation or reflection as one. Not with a position or a classic algorithm.
+        description: Count solutions that differ only by rotation or reflection as one. It can't be combined with a position or a classic algorithm.
         schema:
           type: boolean
           default: false
       - name: algorithm
         in: query
-        description: The fast solver, or a classic one without a position. Those go up to `max_classic_n`.
+        description: '`auto` is the fast solver, and the others are textbook searches that take no position. Their n is capped by `max_classic_n`.'
         schema:
           default: auto
           type: string
@@ -330,12 +330,12 @@ paths:
           type: string
       - name: givens
         in: query
-        description: More queens, written like `queens`, which `/advice` never takes back. They may stand beside a body, and a position in JSON may name them in a field of this name.
+        description: Queens that the puzzle gives, written like `queens`. They count as placed, and `/advice` never takes them back. They may be sent together with a body.
         schema:
           type: string
       - name: base
         in: query
-        description: Whether the input numbers its rows and columns from 0 or from 1. Without it they start at 0, unless n queens run over exactly 1 to n.
+        description: Whether the input numbers its rows and columns from 0 or from 1. By default they start at 0, unless there are n queens that use every number from 1 to n.
         schema:
           type: integer
           format: int32
@@ -378,13 +378,13 @@ paths:
         example: 8
       - name: unique
         in: query
-        description: Count solutions that differ only by rotation or reflection as one. Not with a position or a classic algorithm.
+        description: Count solutions that differ only by rotation or reflection as one. It can't be combined with a position or a classic algorithm.
         schema:
           type: boolean
           default: false
       - name: algorithm
         in: query
-        description: The fast solver, or a classic one without a position. Those go up to `max_classic_n`.
+        description: '`auto` is the fast solver, and the others are textbook searches that take no position. Their n is capped by `max_classic_n`.'
         schema:
           default: auto
           type: string
@@ -395,12 +395,12 @@ paths:
           - swap
       - name: givens
         in: query
-        description: More queens, written like `queens`, which `/advice` never takes back. They may stand beside a body, and a position in JSON may name them in a field of this name.
+        description: Queens that the puzzle gives, written like `queens`. They count as placed, and `/advice` never takes them back. They may be sent together with a body.
         schema:
           type: string
       - name: base
         in: query
-        description: Whether the input numbers its rows and columns from 0 or from 1. Without it they start at 0, unless n queens run over exactly 1 to n.
+        description: Whether the input numbers its rows and columns from 0 or from 1. By default they start at 0, unless there are n queens that use every number from 1 to n.
         schema:
           type: integer
           format: int32
@@ -438,7 +438,7 @@ paths:
       - Positions
       operationId: solve
       summary: Find one solution
-      description: 'Takes an empty board or a position, up to `max_solve_n`. `solvable: false` is proved; running out of time is a 504. As text it is a drawing, or above n = 1,000 a list of columns.'
+      description: 'Solves an empty board or completes a position, for n up to `max_solve_n`. `solvable: false` is always proved, and a search that runs out of time gets a 504. As text, the answer is a drawing, or above n = 1,000 a list of columns.'
       parameters:
       - name: 'n'
         in: path
@@ -451,7 +451,7 @@ paths:
         example: 8
       - name: seed
         in: query
-        description: Picks a varied solution, the same on every CPU. Some are far likelier than others; for equal chances, use `sample` on `/solutions`.
+        description: Different seeds give different solutions, and the same seed gives the same one on every CPU. Some solutions are far likelier than others; for equal chances, use `sample` on `/solutions`.
         schema:
           type: integer
           format: int64
@@ -473,12 +473,12 @@ paths:
           type: string
       - name: givens
         in: query
-        description: More queens, written like `queens`, which `/advice` never takes back. They may stand beside a body, and a position in JSON may name them in a field of this name.
+        description: Queens that the puzzle gives, written like `queens`. They count as placed, and `/advice` never takes them back. They may be sent together with a body.
         schema:
           type: string
       - name: base
         in: query
-        description: Whether the input numbers its rows and columns from 0 or from 1. Without it they start at 0, unless n queens run over exactly 1 to n.
+        description: Whether the input numbers its rows and columns from 0 or from 1. By default they start at 0, unless there are n queens that use every number from 1 to n.
         schema:
           type: integer
           format: int32
@@ -491,7 +491,7 @@ paths:
           type: string
       - name: format
         in: query
-        description: '`text` is for a person at a terminal. `Accept` does not choose it.'
+        description: '`text` is for a person at a terminal. Only this parameter chooses it, and `Accept` does not.'
         schema:
           default: json
           type: string
@@ -530,19 +530,19 @@ paths:
         example: 8
       - name: seed
         in: query
-        description: Picks a varied solution, the same on every CPU. Some are far likelier than others; for equal chances, use `sample` on `/solutions`.
+        description: Different seeds give different solutions, and the same seed gives the same one on every CPU. Some solutions are far likelier than others; for equal chances, use `sample` on `/solutions`.
         schema:
           type: integer
           format: int64
           minimum: 0
       - name: givens
         in: query
-        description: More queens, written like `queens`, which `/advice` never takes back. They may stand beside a body, and a position in JSON may name them in a field of this name.
+        description: Queens that the puzzle gives, written like `queens`. They count as placed, and `/advice` never takes them back. They may be sent together with a body.
         schema:
           type: string
       - name: base
         in: query
-        description: Whether the input numbers its rows and columns from 0 or from 1. Without it they start at 0, unless n queens run over exactly 1 to n.
+        description: Whether the input numbers its rows and columns from 0 or from 1. By default they start at 0, unless there are n queens that use every number from 1 to n.
         schema:
           type: integer
           format: int32
@@ -555,7 +555,7 @@ paths:
           type: string
       - name: format
         in: query
-        description: '`text` is for a person at a terminal. `Accept` does not choose it.'
+        description: '`text` is for a person at a terminal. Only this parameter chooses it, and `Accept` does not.'
         schema:
           default: json
           type: string
@@ -589,7 +589,7 @@ paths:
       - Positions
       operationId: check
       summary: Judge a position
-      description: Finds the conflicts of a position without searching, up to `max_solve_n`.
+      description: Finds the queens that attack each other or stand on blocked squares, for n up to `max_solve_n`.
       parameters:
       - name: 'n'
         in: path
@@ -608,7 +608,7 @@ paths:
           default: false
       - name: fit
         in: query
-        description: If the body was written for another size than n, judge it at that size, which the answer's `n` gives. For boards up to 32×32.
+        description: If the body was written for a size other than n, judge it at that size and give the size as `n` in the answer. This works for boards up to 32×32.
         schema:
           type: boolean
           default: false
@@ -629,12 +629,12 @@ paths:
           type: string
       - name: givens
         in: query
-        description: More queens, written like `queens`, which `/advice` never takes back. They may stand beside a body, and a position in JSON may name them in a field of this name.
+        description: Queens that the puzzle gives, written like `queens`. They count as placed, and `/advice` never takes them back. They may be sent together with a body.
         schema:
           type: string
       - name: base
         in: query
-        description: Whether the input numbers its rows and columns from 0 or from 1. Without it they start at 0, unless n queens run over exactly 1 to n.
+        description: Whether the input numbers its rows and columns from 0 or from 1. By default they start at 0, unless there are n queens that use every number from 1 to n.
         schema:
           type: integer
           format: int32
@@ -647,7 +647,7 @@ paths:
           type: string
       - name: format
         in: query
-        description: '`text` is for a person at a terminal. `Accept` does not choose it.'
+        description: '`text` is for a person at a terminal. Only this parameter chooses it, and `Accept` does not.'
         schema:
           default: json
           type: string
@@ -692,18 +692,18 @@ paths:
           default: false
       - name: fit
         in: query
-        description: If the body was written for another size than n, judge it at that size, which the answer's `n` gives. For boards up to 32×32.
+        description: If the body was written for a size other than n, judge it at that size and give the size as `n` in the answer. This works for boards up to 32×32.
         schema:
           type: boolean
           default: false
       - name: givens
         in: query
-        description: More queens, written like `queens`, which `/advice` never takes back. They may stand beside a body, and a position in JSON may name them in a field of this name.
+        description: Queens that the puzzle gives, written like `queens`. They count as placed, and `/advice` never takes them back. They may be sent together with a body.
         schema:
           type: string
       - name: base
         in: query
-        description: Whether the input numbers its rows and columns from 0 or from 1. Without it they start at 0, unless n queens run over exactly 1 to n.
+        description: Whether the input numbers its rows and columns from 0 or from 1. By default they start at 0, unless there are n queens that use every number from 1 to n.
         schema:
           type: integer
           format: int32
@@ -716,7 +716,7 @@ paths:
           type: string
       - name: format
         in: query
-        description: '`text` is for a person at a terminal. `Accept` does not choose it.'
+        description: '`text` is for a person at a terminal. Only this parameter chooses it, and `Accept` does not.'
         schema:
           default: json
           type: string
@@ -778,12 +778,12 @@ paths:
           type: string
       - name: givens
         in: query
-        description: More queens, written like `queens`, which `/advice` never takes back. They may stand beside a body, and a position in JSON may name them in a field of this name.
+        description: Queens that the puzzle gives, written like `queens`. They count as placed, and `/advice` never takes them back. They may be sent together with a body.
         schema:
           type: string
       - name: base
         in: query
-        description: Whether the input numbers its rows and columns from 0 or from 1. Without it they start at 0, unless n queens run over exactly 1 to n.
+        description: Whether the input numbers its rows and columns from 0 or from 1. By default they start at 0, unless there are n queens that use every number from 1 to n.
         schema:
           type: integer
           format: int32
@@ -796,7 +796,7 @@ paths:
           type: string
       - name: format
         in: query
-        description: '`text` is for a person at a terminal. `Accept` does not choose it.'
+        description: '`text` is for a person at a terminal. Only this parameter chooses it, and `Accept` does not.'
         schema:
           default: json
           type: string
@@ -835,12 +835,12 @@ paths:
         example: 8
       - name: givens
         in: query
-        description: More queens, written like `queens`, which `/advice` never takes back. They may stand beside a body, and a position in JSON may name them in a field of this name.
+        description: Queens that the puzzle gives, written like `queens`. They count as placed, and `/advice` never takes them back. They may be sent together with a body.
         schema:
           type: string
       - name: base
         in: query
-        description: Whether the input numbers its rows and columns from 0 or from 1. Without it they start at 0, unless n queens run over exactly 1 to n.
+        description: Whether the input numbers its rows and columns from 0 or from 1. By default they start at 0, unless there are n queens that use every number from 1 to n.
         schema:
           type: integer
           format: int32
@@ -853,7 +853,7 @@ paths:
           type: string
       - name: format
         in: query
-        description: '`text` is for a person at a terminal. `Accept` does not choose it.'
+        description: '`text` is for a person at a terminal. Only this parameter chooses it, and `Accept` does not.'
         schema:
           default: json
           type: string
@@ -887,7 +887,7 @@ paths:
       - Positions
       operationId: advice
       summary: Advise on the next move
-      description: A queen to place, a square to rule out, or a queen to take back. Following the advice always ends at `solved` or `unsolvable`, and takes back as few queens as possible.
+      description: Names a queen to place, a square to rule out, or a queen to take back. Following the advice always ends at `solved` or `unsolvable`, and takes back as few queens as possible.
       parameters:
       - name: 'n'
         in: path
@@ -915,12 +915,12 @@ paths:
           type: string
       - name: givens
         in: query
-        description: More queens, written like `queens`, which `/advice` never takes back. They may stand beside a body, and a position in JSON may name them in a field of this name.
+        description: Queens that the puzzle gives, written like `queens`. They count as placed, and `/advice` never takes them back. They may be sent together with a body.
         schema:
           type: string
       - name: base
         in: query
-        description: Whether the input numbers its rows and columns from 0 or from 1. Without it they start at 0, unless n queens run over exactly 1 to n.
+        description: Whether the input numbers its rows and columns from 0 or from 1. By default they start at 0, unless there are n queens that use every number from 1 to n.
         schema:
           type: integer
           format: int32
@@ -933,7 +933,7 @@ paths:
           type: string
       - name: format
         in: query
-        description: '`text` is for a person at a terminal. `Accept` does not choose it.'
+        description: '`text` is for a person at a terminal. Only this parameter chooses it, and `Accept` does not.'
         schema:
           default: json
           type: string
@@ -972,12 +972,12 @@ paths:
         example: 8
       - name: givens
         in: query
-        description: More queens, written like `queens`, which `/advice` never takes back. They may stand beside a body, and a position in JSON may name them in a field of this name.
+        description: Queens that the puzzle gives, written like `queens`. They count as placed, and `/advice` never takes them back. They may be sent together with a body.
         schema:
           type: string
       - name: base
         in: query
-        description: Whether the input numbers its rows and columns from 0 or from 1. Without it they start at 0, unless n queens run over exactly 1 to n.
+        description: Whether the input numbers its rows and columns from 0 or from 1. By default they start at 0, unless there are n queens that use every number from 1 to n.
         schema:
           type: integer
           format: int32
@@ -990,7 +990,7 @@ paths:
           type: string
       - name: format
         in: query
-        description: '`text` is for a person at a terminal. `Accept` does not choose it.'
+        description: '`text` is for a person at a terminal. Only this parameter chooses it, and `Accept` does not.'
         schema:
           default: json
           type: string
@@ -1058,12 +1058,12 @@ paths:
           type: string
       - name: givens
         in: query
-        description: More queens, written like `queens`, which `/advice` never takes back. They may stand beside a body, and a position in JSON may name them in a field of this name.
+        description: Queens that the puzzle gives, written like `queens`. They count as placed, and `/advice` never takes them back. They may be sent together with a body.
         schema:
           type: string
       - name: base
         in: query
-        description: Whether the input numbers its rows and columns from 0 or from 1. Without it they start at 0, unless n queens run over exactly 1 to n.
+        description: Whether the input numbers its rows and columns from 0 or from 1. By default they start at 0, unless there are n queens that use every number from 1 to n.
         schema:
           type: integer
           format: int32
@@ -1112,12 +1112,12 @@ paths:
           default: false
       - name: givens
         in: query
-        description: More queens, written like `queens`, which `/advice` never takes back. They may stand beside a body, and a position in JSON may name them in a field of this name.
+        description: Queens that the puzzle gives, written like `queens`. They count as placed, and `/advice` never takes them back. They may be sent together with a body.
         schema:
           type: string
       - name: base
         in: query
-        description: Whether the input numbers its rows and columns from 0 or from 1. Without it they start at 0, unless n queens run over exactly 1 to n.
+        description: Whether the input numbers its rows and columns from 0 or from 1. By default they start at 0, unless there are n queens that use every number from 1 to n.
         schema:
           type: integer
           format: int32
@@ -1155,7 +1155,7 @@ paths:
       - Positions
       operationId: puzzle
       summary: Make a puzzle
-      description: A position with exactly one completion. n = 2 and n = 3 are 422 `unsolvable`, and a kind that a fixed effort does not find is 422 `too_few`.
+      description: A position with exactly one completion. n = 2 and n = 3 get a 422 `unsolvable`. If the search finds no puzzle of the kind asked for, it gives up with a 422 `too_few`.
       parameters:
       - name: 'n'
         in: path
@@ -1168,14 +1168,14 @@ paths:
         example: 8
       - name: seed
         in: query
-        description: Gives the same answer on every CPU. Without it, one below 2^53 is chosen.
+        description: The same seed gives the same answer on every CPU. By default a random seed below 2^53 is chosen.
         schema:
           type: integer
           format: int64
           minimum: 0
       - name: difficulty
         in: query
-        description: '`easy` needs only forced moves, `medium` also needs squares ruled out, and `hard` a search.'
+        description: An `easy` puzzle needs only forced moves, a `medium` one also needs squares to be ruled out, and a `hard` one needs trial and error.
         schema:
           type: string
           enum:
@@ -1184,14 +1184,14 @@ paths:
           - hard
       - name: givens
         in: query
-        description: Exactly this many queens, from 0 to n - 1. Without it, a puzzle has none to spare.
+        description: Give exactly this many queens, from 0 to n - 1. By default, no given queen could be left out without allowing a second solution.
         schema:
           type: integer
           format: int32
           minimum: 0
       - name: format
         in: query
-        description: '`text` is for a person at a terminal. `Accept` does not choose it.'
+        description: '`text` is for a person at a terminal. Only this parameter chooses it, and `Accept` does not.'
         schema:
           default: json
           type: string
@@ -1232,14 +1232,14 @@ paths:
         example: 8
       - name: seed
         in: query
-        description: Gives the same answer on every CPU. Without it, one below 2^53 is chosen.
+        description: The same seed gives the same answer on every CPU. By default a random seed below 2^53 is chosen.
         schema:
           type: integer
           format: int64
           minimum: 0
       - name: difficulty
         in: query
-        description: '`easy` needs only forced moves, `medium` also needs squares ruled out, and `hard` a search.'
+        description: An `easy` puzzle needs only forced moves, a `medium` one also needs squares to be ruled out, and a `hard` one needs trial and error.
         schema:
           type: string
           enum:
@@ -1248,7 +1248,7 @@ paths:
           - hard
       - name: givens
         in: query
-        description: Exactly this many queens, from 0 to n - 1. Without it, a puzzle has none to spare.
+        description: Give exactly this many queens, from 0 to n - 1. By default, no given queen could be left out without allowing a second solution.
         schema:
           type: integer
           format: int32
@@ -1309,7 +1309,7 @@ paths:
         example: 8
       - name: extract
         in: query
-        description: What is judged of an `answer` string in which nothing is marked. With `strict` it must be a board and no more. With `marked` it is unreadable. `last` takes its last stretch of data, even if the words around that disown it.
+        description: What to judge when an `answer` string does not mark its answer. With `strict`, the whole string must be a board. With `marked`, the answer counts as unreadable. With `last`, the last board in the string is judged, even if the words around it reject that board.
         schema:
           default: strict
           type: string
@@ -1319,7 +1319,7 @@ paths:
           - strict
       - name: base
         in: query
-        description: Whether the input numbers its rows and columns from 0 or from 1. Without it they start at 0, unless n queens run over exactly 1 to n.
+        description: Whether the input numbers its rows and columns from 0 or from 1. By default they start at 0, unless there are n queens that use every number from 1 to n.
         schema:
           type: integer
           format: int32
@@ -1332,7 +1332,7 @@ paths:
           type: string
       - name: format
         in: query
-        description: '`text` is for a person at a terminal. `Accept` does not choose it.'
+        description: '`text` is for a person at a terminal. Only this parameter chooses it, and `Accept` does not.'
         schema:
           default: json
           type: string
@@ -1360,13 +1360,13 @@ paths:
           $ref: '#/components/responses/Overloaded'
         '504':
           $ref: '#/components/responses/TimedOut'
-      description: A bad answer is a verdict and never an error. A bad `puzzle` or broken JSON is a 400 that names the object. `base` and `cells` apply to both puzzles and answers.
+      description: A wrong or unreadable answer gets a verdict, and is never an error. An unreadable `puzzle` or broken JSON gets a 400 that names the object. `base` and `cells` apply to both puzzles and answers.
   /compare/{n}:
     post:
       tags:
       - Teaching
       operationId: compare
-      summary: Find what a list of solutions has wrong, twice or not at all
+      summary: Find the wrong, repeated and missing boards in a program's output
       parameters:
       - name: 'n'
         in: path
@@ -1379,13 +1379,13 @@ paths:
         example: 8
       - name: unique
         in: query
-        description: Expect one board of each class under rotation and reflection, whichever it is.
+        description: Expect one board from each class of solutions that are rotations or reflections of each other. Any member of a class will do.
         schema:
           type: boolean
           default: false
       - name: base
         in: query
-        description: Whether the input numbers its rows and columns from 0 or from 1. Without it they start at 0, unless n queens run over exactly 1 to n.
+        description: Whether the input numbers its rows and columns from 0 or from 1. By default they start at 0, unless there are n queens that use every number from 1 to n.
         schema:
           type: integer
           format: int32
@@ -1398,7 +1398,7 @@ paths:
           type: string
       - name: format
         in: query
-        description: '`text` is for a person at a terminal. `Accept` does not choose it.'
+        description: '`text` is for a person at a terminal. Only this parameter chooses it, and `Accept` does not.'
         schema:
           default: json
           type: string
@@ -1426,14 +1426,14 @@ paths:
           $ref: '#/components/responses/Overloaded'
         '504':
           $ref: '#/components/responses/TimedOut'
-      description: Compares a program's whole output with the solutions, in any order, for n up to `max_list_n`. A wrong board is a finding. The notation, `base` and `cells` are found from the output itself. Data that is no board in that notation is a 400, and so is output that was cut short.
+      description: 'Compares a program''s whole output with the solutions, in any order. n may be up to `max_list_n`, and the output must fit in `max_body`: by default, that is n = 12 for drawings and n = 13 for lists of columns. The notation, `base` and `cells` are found from the output itself. A wrong board is reported in the answer. Data that is not a board in that notation gets a 400, and so does output that was cut short.'
   /trace/{n}:
     get:
       tags:
       - Teaching
       operationId: trace
       summary: Replay a classic search
-      description: Every step of a classic algorithm, for animation. Every `place` has its `remove`.
+      description: Lists every step of a textbook backtracking search, so that it can be animated. Every `place` step is followed in time by its `remove`.
       parameters:
       - name: 'n'
         in: path
@@ -1464,14 +1464,14 @@ paths:
           format: int64
       - name: limit
         in: query
-        description: At most this many steps, by default 10,000. It may be up to `max_limit`, which also caps the default.
+        description: List at most this many steps, by default 10,000. `max_limit` caps both the value and the default.
         schema:
           type: integer
           format: int64
           minimum: 1
       - name: format
         in: query
-        description: '`ndjson` is a step a line. Overrides `Accept`.'
+        description: '`ndjson` has one step on each line. It overrides `Accept`.'
         schema:
           type: string
           enum:
@@ -1498,7 +1498,7 @@ paths:
       - Teaching
       operationId: repair
       summary: Run a local search
-      description: Every row has one queen, and a move takes her along her row. The position is the start, and rows that it leaves empty are filled from the seed. n goes up to 1,000.
+      description: Every row has one queen, and each move slides a queen along its row. The search starts from the position, whose empty rows are filled at random from the seed. n may be up to 1,000.
       parameters:
       - name: 'n'
         in: path
@@ -1511,7 +1511,7 @@ paths:
         example: 8
       - name: algorithm
         in: query
-        description: '`min-conflicts`: a random queen in conflict goes to her least attacked square. `hill-climbing`: the best of all moves. `annealing`: a random move, taken by the Metropolis rule.'
+        description: '`min-conflicts` moves a random queen in conflict to the least attacked square of its row. `hill-climbing` makes the best of all moves. `annealing` tries a random move, and accepts a worse board with a chance that falls with the temperature.'
         schema:
           default: min-conflicts
           type: string
@@ -1521,7 +1521,7 @@ paths:
           - annealing
       - name: sideways
         in: query
-        description: For hill climbing, the most moves in a row that gain nothing.
+        description: For hill climbing, how many moves in a row may leave the number of conflicts unchanged.
         schema:
           type: integer
           format: int64
@@ -1529,7 +1529,7 @@ paths:
           minimum: 0
       - name: restarts
         in: query
-        description: How often a run that is stuck or at its `limit` starts again, with every queen at random. A run still ends after 100,000 steps in all, or `limit` if that is more.
+        description: How many times a run that is stuck or at its `limit` starts again from a random board. A run still ends after 100,000 steps in all, or after `limit` steps if that is more.
         schema:
           type: integer
           format: int64
@@ -1537,14 +1537,14 @@ paths:
           minimum: 0
       - name: temperature
         in: query
-        description: For annealing, the temperature at the start. By default 0.5, and above n = 8 that times √(8/n).
+        description: For annealing, the temperature at the start. The default is 0.5 up to n = 8, and 0.5 × √(8/n) above that.
         schema:
           type: number
           format: double
           minimum: 0
       - name: cooling
         in: query
-        description: For annealing, what the temperature is multiplied by after each try. By default 0.9999, and above n = 8 it is 1 - 0.0001 × (8/n)².
+        description: For annealing, the factor by which the temperature is multiplied after each try. The default is 0.9999 up to n = 8, and 1 - 0.0001 × (8/n)² above that.
         schema:
           type: number
           format: double
@@ -1552,14 +1552,14 @@ paths:
           minimum: 0
       - name: limit
         in: query
-        description: The most moves tried from each start. It may be up to `max_limit`, which also caps the default of 10,000. For annealing above n = 8 the default is 10,000 × (n/8)², whatever the cap.
+        description: The most moves tried from each start, by default 10,000. For annealing above n = 8 the default is 10,000 × (n/8)². `max_limit` caps the value and the default of 10,000, but not annealing's larger default.
         schema:
           type: integer
           format: int64
           minimum: 1
       - name: runs
         in: query
-        description: How many runs to sum up. The steps are the first one's. It may be up to `max_limit`.
+        description: How many runs to make and summarise. Only the first run's steps are listed. It may be up to `max_limit`.
         schema:
           type: integer
           format: int64
@@ -1567,13 +1567,13 @@ paths:
           minimum: 1
       - name: neighbours
         in: query
-        description: Add the conflicts after each possible first move, for n up to 100.
+        description: Add a table of the number of conflicts after each possible first move, for n up to 100.
         schema:
           type: boolean
           default: false
       - name: seed
         in: query
-        description: Gives the same runs on every CPU. Without it, one below 2^53 is chosen.
+        description: The same seed gives the same runs on every CPU. By default a random seed below 2^53 is chosen.
         schema:
           type: integer
           format: int64
@@ -1595,12 +1595,12 @@ paths:
           type: string
       - name: givens
         in: query
-        description: More queens, written like `queens`, which `/advice` never takes back. They may stand beside a body, and a position in JSON may name them in a field of this name.
+        description: Queens that the puzzle gives, written like `queens`. They count as placed, and `/advice` never takes them back. They may be sent together with a body.
         schema:
           type: string
       - name: base
         in: query
-        description: Whether the input numbers its rows and columns from 0 or from 1. Without it they start at 0, unless n queens run over exactly 1 to n.
+        description: Whether the input numbers its rows and columns from 0 or from 1. By default they start at 0, unless there are n queens that use every number from 1 to n.
         schema:
           type: integer
           format: int32
@@ -1613,7 +1613,7 @@ paths:
           type: string
       - name: format
         in: query
-        description: '`text` is for a person at a terminal. `Accept` does not choose it.'
+        description: '`text` is for a person at a terminal. Only this parameter chooses it, and `Accept` does not.'
         schema:
           default: json
           type: string
@@ -1652,7 +1652,7 @@ paths:
         example: 8
       - name: algorithm
         in: query
-        description: '`min-conflicts`: a random queen in conflict goes to her least attacked square. `hill-climbing`: the best of all moves. `annealing`: a random move, taken by the Metropolis rule.'
+        description: '`min-conflicts` moves a random queen in conflict to the least attacked square of its row. `hill-climbing` makes the best of all moves. `annealing` tries a random move, and accepts a worse board with a chance that falls with the temperature.'
         schema:
           default: min-conflicts
           type: string
@@ -1662,7 +1662,7 @@ paths:
           - annealing
       - name: sideways
         in: query
-        description: For hill climbing, the most moves in a row that gain nothing.
+        description: For hill climbing, how many moves in a row may leave the number of conflicts unchanged.
         schema:
           type: integer
           format: int64
@@ -1670,7 +1670,7 @@ paths:
           minimum: 0
       - name: restarts
         in: query
-        description: How often a run that is stuck or at its `limit` starts again, with every queen at random. A run still ends after 100,000 steps in all, or `limit` if that is more.
+        description: How many times a run that is stuck or at its `limit` starts again from a random board. A run still ends after 100,000 steps in all, or after `limit` steps if that is more.
         schema:
           type: integer
           format: int64
@@ -1678,14 +1678,14 @@ paths:
           minimum: 0
       - name: temperature
         in: query
-        description: For annealing, the temperature at the start. By default 0.5, and above n = 8 that times √(8/n).
+        description: For annealing, the temperature at the start. The default is 0.5 up to n = 8, and 0.5 × √(8/n) above that.
         schema:
           type: number
           format: double
           minimum: 0
       - name: cooling
         in: query
-        description: For annealing, what the temperature is multiplied by after each try. By default 0.9999, and above n = 8 it is 1 - 0.0001 × (8/n)².
+        description: For annealing, the factor by which the temperature is multiplied after each try. The default is 0.9999 up to n = 8, and 1 - 0.0001 × (8/n)² above that.
         schema:
           type: number
           format: double
@@ -1693,14 +1693,14 @@ paths:
           minimum: 0
       - name: limit
         in: query
-        description: The most moves tried from each start. It may be up to `max_limit`, which also caps the default of 10,000. For annealing above n = 8 the default is 10,000 × (n/8)², whatever the cap.
+        description: The most moves tried from each start, by default 10,000. For annealing above n = 8 the default is 10,000 × (n/8)². `max_limit` caps the value and the default of 10,000, but not annealing's larger default.
         schema:
           type: integer
           format: int64
           minimum: 1
       - name: runs
         in: query
-        description: How many runs to sum up. The steps are the first one's. It may be up to `max_limit`.
+        description: How many runs to make and summarise. Only the first run's steps are listed. It may be up to `max_limit`.
         schema:
           type: integer
           format: int64
@@ -1708,25 +1708,25 @@ paths:
           minimum: 1
       - name: neighbours
         in: query
-        description: Add the conflicts after each possible first move, for n up to 100.
+        description: Add a table of the number of conflicts after each possible first move, for n up to 100.
         schema:
           type: boolean
           default: false
       - name: seed
         in: query
-        description: Gives the same runs on every CPU. Without it, one below 2^53 is chosen.
+        description: The same seed gives the same runs on every CPU. By default a random seed below 2^53 is chosen.
         schema:
           type: integer
           format: int64
           minimum: 0
       - name: givens
         in: query
-        description: More queens, written like `queens`, which `/advice` never takes back. They may stand beside a body, and a position in JSON may name them in a field of this name.
+        description: Queens that the puzzle gives, written like `queens`. They count as placed, and `/advice` never takes them back. They may be sent together with a body.
         schema:
           type: string
       - name: base
         in: query
-        description: Whether the input numbers its rows and columns from 0 or from 1. Without it they start at 0, unless n queens run over exactly 1 to n.
+        description: Whether the input numbers its rows and columns from 0 or from 1. By default they start at 0, unless there are n queens that use every number from 1 to n.
         schema:
           type: integer
           format: int32
@@ -1739,7 +1739,7 @@ paths:
           type: string
       - name: format
         in: query
-        description: '`text` is for a person at a terminal. `Accept` does not choose it.'
+        description: '`text` is for a person at a terminal. Only this parameter chooses it, and `Accept` does not.'
         schema:
           default: json
           type: string
@@ -1786,7 +1786,7 @@ paths:
       summary: Whether the process is alive
       responses:
         '200':
-          description: It is.
+          description: The process is alive.
           content:
             application/json:
               schema:
@@ -1865,7 +1865,7 @@ components:
   requestBodies:
     Boards:
       required: true
-      description: 'Many boards, all printed alike: LeetCode''s nested array, printed lists, drawings in any two characters, or a list of columns or squares on each line. For no solutions, `[]` or `0`.'
+      description: 'Many boards, all printed alike: LeetCode''s nested array, printed lists, drawings in any two characters, or a list of columns or squares on each line. If there are no solutions, send `[]` or `0`.'
       content:
         application/json:
           schema:
@@ -1891,7 +1891,7 @@ components:
             0 5 7 2 6 3 1 4
     Position:
       required: true
-      description: A position as JSON, a drawing, a list of columns or squares, or a FEN, told apart by content and not by `Content-Type`. In JSON a square may also be `"b4"`. In a drawing a queen is `Q`, `q`, `1`, `♛` or `♕`, an empty square `.`, `_`, `-` or `0`, and a blocked one `X` or `x`, unless `cells` says otherwise. Titles, frames and labels may surround it. A text that has no reading or two, or words that could change it, is refused.
+      description: A position as JSON, a drawing, a list of columns or squares, or a FEN, told apart by content and not by `Content-Type`. In JSON a square may also be `"b4"`. In a drawing a queen is `Q`, `q`, `1`, `♛` or `♕`, an empty square `.`, `_`, `-` or `0`, and a blocked one `X` or `x`, unless `cells` says otherwise. Titles, frames and labels may surround it. A text is refused if it could be read in two ways, or has words that could change its meaning.
       content:
         application/json:
           schema:
@@ -2400,21 +2400,23 @@ components:
           description: The size of the board.
         action:
           $ref: '#/components/schemas/Action'
-          description: What to do.
+          description: What the player should do.
         reason:
           $ref: '#/components/schemas/Reason'
-          description: Why.
+          description: Why that is the next move.
         square:
           $ref: '#/components/schemas/Square'
-          description: Where, unless there is nothing to do.
+          description: The square that the move is about. It is left out if there is nothing to do.
         line:
           type: integer
           format: int32
-          description: The row or column that a queen on a square ruled out would leave with no open square.
+          description: |-
+            For a square that is ruled out, the row or column that a queen there would leave with no
+            open square.
           minimum: 0
         detail:
           type: string
-          description: The same, in a sentence for a player.
+          description: The move and its reason, as a sentence for a player.
     Algorithm:
       type: string
       description: A textbook search.
@@ -2442,7 +2444,7 @@ components:
           description: There are no conflicts.
         solved:
           type: boolean
-          description: Valid, with n queens.
+          description: The position is valid and has n queens.
         conflict_count:
           type: integer
           format: int64
@@ -2452,7 +2454,7 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Conflict'
-          description: The first 1,000, in reading order of their queens.
+          description: The first 1,000 conflicts, in the reading order of their queens.
           maxItems: 1000
         queen_count:
           type: integer
@@ -2473,10 +2475,10 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Square'
-          description: The blocked squares, likewise.
+          description: The blocked squares that were read, if they were asked for.
     Compared:
       type: object
-      description: What is wrong with a list. Each kind of finding has its first ten.
+      description: What is wrong with a list. The first ten findings of each kind are listed.
       required:
       - 'n'
       - correct
@@ -2498,7 +2500,7 @@ components:
         count:
           type: integer
           format: int64
-          description: How many boards it has.
+          description: How many boards the list has.
           minimum: 0
         expected:
           type: integer
@@ -2508,35 +2510,35 @@ components:
         invalid_count:
           type: integer
           format: int64
-          description: Its boards that are no solution.
+          description: How many of its boards are not solutions.
           minimum: 0
         duplicate_count:
           type: integer
           format: int64
-          description: Its solutions that repeat an earlier one.
+          description: How many of its solutions repeat an earlier one.
           minimum: 0
         missing_count:
           type: integer
-          description: The solutions that it lacks.
+          description: How many solutions it lacks.
           minimum: 0
           format: int64
         invalid:
           type: array
           items:
             $ref: '#/components/schemas/InvalidBoard'
-          description: In the order of the list.
+          description: The first boards that are not solutions, in the order of the list.
         duplicates:
           type: array
           items:
             $ref: '#/components/schemas/Duplicate'
-          description: In the order of the list.
+          description: The first repeated solutions, in the order of the list.
         missing:
           type: array
           items:
             type: array
             items:
               type: string
-          description: In lexicographic order, each as a string for each row.
+          description: The first missing solutions in lexicographic order, each as a string for each row.
         base:
           type: integer
           format: int32
@@ -2546,8 +2548,8 @@ components:
         cells:
           type: string
           description: |-
-            The characters for a queen and an empty square, if its boards are drawn in two, or else
-            any that were given.
+            The characters for a queen and an empty square, if the boards are drawn in just two.
+            Otherwise it repeats any `cells` that were given.
     Conflict:
       type: object
       required:
@@ -2601,7 +2603,7 @@ components:
       - hard
     Duplicate:
       type: object
-      description: A solution that came before, or with `unique` one whose class did.
+      description: A solution that repeats an earlier one, or with `unique` is a rotation or reflection of it.
       required:
       - index
       - line
@@ -2621,7 +2623,7 @@ components:
         first:
           type: integer
           format: int64
-          description: Where it came first.
+          description: The index of the board that it repeats.
           minimum: 0
         board:
           type: array
@@ -2642,7 +2644,7 @@ components:
         count:
           type: integer
           format: int64
-          description: The completions. 0 is a dead end.
+          description: How many completions there are. With 0, the position is a dead end.
           minimum: 0
         squares:
           type: array
@@ -2709,7 +2711,7 @@ components:
           format: int64
         max_limit:
           type: integer
-          description: Largest `limit`.
+          description: Largest `limit`, `sample` or `runs`.
           minimum: 0
           format: int64
         max_classic_n:
@@ -2734,13 +2736,13 @@ components:
           format: int64
         max_jobs:
           type: integer
-          description: Long solver requests admitted at once.
+          description: How many long requests are admitted at once.
           minimum: 0
           format: int64
         timeout_seconds:
           type: number
           format: double
-          description: Longest a request may wait and compute.
+          description: How long a request may wait and compute.
     ListedPuzzle:
       type: object
       description: A puzzle and its solution.
@@ -2836,7 +2838,7 @@ components:
           description: The cause, and what would help.
         code:
           type: string
-          description: What a program matches on.
+          description: The kind of error, as a stable word for programs to match on.
           enum:
           - invalid_parameter
           - invalid_position
@@ -2861,13 +2863,13 @@ components:
           format: int64
         found:
           type: integer
-          description: How many puzzles were found, where they were too few.
+          description: How many puzzles were found, if there were fewer than were asked for.
           minimum: 0
           format: int64
         line:
           type: integer
           format: int64
-          description: The line of the body that can't be read, from 1.
+          description: The line of the body that can't be read, counted from 1.
           minimum: 0
     Puzzle:
       type: object
@@ -3015,7 +3017,9 @@ components:
         start_conflicts:
           type: integer
           format: int32
-          description: The pairs there that share a column or a diagonal, whatever stands between them.
+          description: |-
+            How many pairs of queens share a column or a diagonal at the start, even with another queen
+            between them.
           minimum: 0
         neighbours:
           type: array
@@ -3026,8 +3030,8 @@ components:
               format: int32
               minimum: 0
           description: |-
-            By row and column, the conflicts after that first move, if they were asked for. A queen's own
-            square has the present figure.
+            By row and column, the number of conflicts after moving that row's queen there, if it was
+            asked for. A queen's own square has the number at the start.
         steps:
           type: array
           items:
@@ -3047,13 +3051,13 @@ components:
           minimum: 0
         solved:
           type: boolean
-          description: There are none.
+          description: There are no conflicts at the end.
         stop:
           $ref: '#/components/schemas/Stop'
-          description: Why it ended, unless it is solved.
+          description: Why the run ended. It is left out if the board is solved.
         runs:
           $ref: '#/components/schemas/RunSummary'
-          description: All the runs, the first among them.
+          description: A summary of all the runs, including the first.
     RunSummary:
       type: object
       description: How the runs of a local search ended.
@@ -3065,7 +3069,7 @@ components:
       properties:
         count:
           type: integer
-          description: How many there were.
+          description: How many runs were made.
           minimum: 0
           format: int64
         solved:
@@ -3078,13 +3082,13 @@ components:
           - number
           - 'null'
           format: double
-          description: The moves that those made, on average.
+          description: The mean number of moves in the runs that found a solution.
         mean_moves_failed:
           type:
           - number
           - 'null'
           format: double
-          description: The same for the others.
+          description: The mean number of moves in the runs that failed.
     Size:
       type: integer
       format: int32
@@ -3219,7 +3223,7 @@ components:
         'n':
           type: integer
           format: int32
-          description: Wins over the path's.
+          description: Overrides the n of the path.
           minimum: 1
         puzzle:
           $ref: '#/components/schemas/Position'
@@ -3306,7 +3310,7 @@ components:
           - null
         detail:
           type: string
-          description: The same, in words.
+          description: The verdict in words.
         given_count:
           type: integer
           description: How many queens and blocked squares the puzzle had. With 0, any solution was correct.

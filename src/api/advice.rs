@@ -11,12 +11,12 @@ impl Operation for Advise {
             id: "advice",
             tag: Tag::Positions,
             summary: "Advise on the next move",
-            description: "A queen to place, a square to rule out, or a queen to take back. Following \
-                the advice always ends at `solved` or `unsolvable`, and takes back as few queens as \
-                possible.",
+            description: "Names a queen to place, a square to rule out, or a queen to take back. \
+                Following the advice always ends at `solved` or `unsolvable`, and takes back as few \
+                queens as possible.",
             parameters: with_text(with_position(Vec::new())),
             body: Body::Position,
-            formats: &[Format::Json, Format::Prose],
+            formats: &[Format::Json, Format::Text],
             answer: Answer::of::<Advice>("The move."),
             reports_progress: false,
             example: "4?givens=0:1",
@@ -26,8 +26,8 @@ impl Operation for Advise {
     }
 
     fn read(request: &Request) -> Result<(Self, Format), Problem> {
-        let Found { position, givens, .. } =
-            request.position_and_givens(request.caps.on_search(false))?;
+        let size = request.size(request.caps.on_search(false))?;
+        let Found { position, givens, .. } = request.position_and_givens(size)?;
         Ok((Self::new(position, givens)?, request.json_or_text()?))
     }
 

@@ -8,7 +8,7 @@ use crate::config::Caps;
 #[derive(Clone, Copy)]
 pub struct Cap {
     pub max: usize,
-    /// The setting that raises it, and how far.
+    /// The setting that raises the cap, and the highest value that the setting takes.
     setting: &'static str,
     ceiling: usize,
 }
@@ -28,12 +28,12 @@ impl Caps {
 
     /// The highest caps that the memory allows.
     fn fitting(self) -> Self {
-        // Grading holds the body and a chunk of verdicts beside what reading takes.
+        // Besides what reading takes, grading holds the body itself and a chunk of verdicts.
         let max_body = self.memory / (Cost::of_reading(1) + 2);
         // A solution must fit in a body, so that it can be checked. A column takes its digits and a
         // comma, which are at least four bytes on a large board.
         let max_solve_n = max_body / ((max_body / 4).ilog10() as usize + 2);
-        // No other item of a list takes as much as a puzzle. The question takes as much as a few.
+        // A puzzle is the largest item that a list can have. Ten are left out for the question.
         let max_limit = self.memory / puzzles::bytes_each(self.max_n).iter().sum::<usize>() - 10;
         Self { max_limit, max_solve_n, max_body, ..Self::HIGHEST }
     }
@@ -71,7 +71,7 @@ impl Caps {
 }
 
 impl Cap {
-    /// One that no setting raises.
+    /// A cap that no setting raises.
     pub(super) fn fixed(max: usize) -> Self {
         Self { max, setting: "", ceiling: max }
     }
@@ -80,7 +80,7 @@ impl Cap {
         if other.max < self.max { other } else { self }
     }
 
-    /// The same, for a number that no setting may raise past `ceiling`.
+    /// The same cap, for a number that no setting may raise past `ceiling`.
     pub(super) fn at_most(self, ceiling: usize) -> Self {
         Self { max: self.max.min(ceiling), ceiling: self.ceiling.min(ceiling), ..self }
     }

@@ -8,16 +8,16 @@ struct Parameters {
     /// Also list the `queens` and `blocked` squares that were read, whatever their notation.
     #[param(default = false)]
     echo: Option<bool>,
-    /// If the body was written for another size than n, judge it at that size, which the answer's `n`
-    /// gives. For boards up to 32×32.
+    /// If the body was written for a size other than n, judge it at that size and give the size as
+    /// `n` in the answer. This works for boards up to 32×32.
     #[param(default = false)]
     fit: Option<bool>,
 }
 
-/// The longest conflict, as JSON.
+/// The bytes of the longest conflict in JSON.
 const CONFLICT_BYTES: usize = 70;
 
-/// A square, copied and written.
+/// The bytes that it takes to copy a square and write it out.
 const ECHO_BYTES: usize = 30;
 
 impl Operation for Check {
@@ -27,10 +27,11 @@ impl Operation for Check {
             id: "check",
             tag: Tag::Positions,
             summary: "Judge a position",
-            description: "Finds the conflicts of a position without searching, up to `max_solve_n`.",
+            description: "Finds the queens that attack each other or stand on blocked squares, \
+                for n up to `max_solve_n`.",
             parameters: with_text(with_position(Parameter::all_of::<Parameters>())),
             body: Body::Position,
-            formats: &[Format::Json, Format::Prose],
+            formats: &[Format::Json, Format::Text],
             answer: Answer::of::<Checked>("The verdict."),
             reports_progress: false,
             example: "4?queens=0:0,1:1",
@@ -42,10 +43,9 @@ impl Operation for Check {
     fn read(request: &Request) -> Result<(Self, Format), Problem> {
         let Parameters { echo, fit } = request.query.read()?;
         let cap = request.caps.on_one_board();
-        let fitted = (fit == Some(true)).then(|| request.size_of_body(cap)).transpose()?;
-        let n = fitted.map_or_else(|| request.n.to_owned(), |size| size.to_string());
-        let request = Request { n: &n, chose_seed: false.into(), ..*request };
-        let position = request.position(cap)?;
+        let size =
+            if fit == Some(true) { request.size_of_body(cap)? } else { request.size(cap)? };
+        let position = request.position_and_givens(size)?.position;
         Ok((Self::new(position).echo(echo.unwrap_or(false)), request.json_or_text()?))
     }
 

@@ -6,7 +6,8 @@ use crate::ops::{Compare, Compared};
 
 #[derive(Deserialize, IntoParams)]
 struct Parameters {
-    /// Expect one board of each class under rotation and reflection, whichever it is.
+    /// Expect one board from each class of solutions that are rotations or reflections of each
+    /// other. Any member of a class will do.
     #[param(default = false)]
     unique: Option<bool>,
     /// Expect the completions of these queens, such as `b4,d5` or `4:1,3:3` (row:column).
@@ -21,16 +22,18 @@ impl Operation for Compare {
             name: "compare",
             id: "compare",
             tag: Tag::Teaching,
-            summary: "Find what a list of solutions has wrong, twice or not at all",
-            description: "Compares a program's whole output with the solutions, in any order, for n up \
-                to `max_list_n`. A wrong board is a finding. The notation, `base` and `cells` are found from the \
-                output itself. Data that is no board in that notation is a 400, and so is output that was cut short.",
+            summary: "Find the wrong, repeated and missing boards in a program's output",
+            description: "Compares a program's whole output with the solutions, in any order. n may be \
+                up to `max_list_n`, and the output must fit in `max_body`: by default, that is n = 12 \
+                for drawings and n = 13 for lists of columns. The notation, `base` and `cells` are \
+                found from the output itself. A wrong board is reported in the answer. Data that is \
+                not a board in that notation gets a 400, and so does output that was cut short.",
             parameters: with_text(
                 [Parameter::all_of::<Parameters>(), Parameter::all_of::<NotationParameters>()]
                     .concat(),
             ),
             body: Body::Boards,
-            formats: &[Format::Json, Format::Prose],
+            formats: &[Format::Json, Format::Text],
             answer: Answer::of::<Compared>("The findings."),
             reports_progress: false,
             example: "",
@@ -41,7 +44,7 @@ impl Operation for Compare {
 
     fn read(request: &Request) -> Result<(Self, Format), Problem> {
         let (empty, format) = without_output(request)?;
-        Ok((empty.read(request.body.unwrap_or_default())?, format))
+        Ok((empty.read(request.body())?, format))
     }
 
     fn cost(&self) -> Cost {
@@ -53,7 +56,7 @@ impl Operation for Compare {
     }
 }
 
-/// The question for an empty list, which the command then has read its input.
+/// The comparison before it has any boards. The command then streams its input into it.
 pub fn without_output(request: &Request) -> Result<(Compare, Format), Problem> {
     let Parameters { unique, queens, blocked } = request.query.read()?;
     let cap = request.caps.on_search(false).or_lower(request.caps.on_whole_list());

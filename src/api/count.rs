@@ -9,25 +9,26 @@ use crate::solver::classic::Algorithm;
 
 #[derive(Deserialize, IntoParams)]
 struct Parameters {
-    /// Count solutions that differ only by rotation or reflection as one. Not with a position or a
-    /// classic algorithm.
+    /// Count solutions that differ only by rotation or reflection as one. It can't be combined with
+    /// a position or a classic algorithm.
     #[param(default = false)]
     unique: Option<bool>,
-    /// The fast solver, or a classic one without a position. Those go up to `max_classic_n`.
+    /// `auto` is the fast solver, and the others are textbook searches that take no position. Their
+    /// n is capped by `max_classic_n`.
     #[param(inline, default = "auto")]
-    algorithm: Option<Method>,
+    algorithm: Option<AnyAlgorithm>,
 }
 
 #[derive(Clone, Copy, Deserialize, ToSchema)]
 #[serde(rename_all = "lowercase")]
-pub enum Method {
+pub enum AnyAlgorithm {
     Auto,
     Scan,
     Mask,
     Swap,
 }
 
-impl Method {
+impl AnyAlgorithm {
     pub fn classic(self) -> Option<Algorithm> {
         match self {
             Self::Auto => None,
@@ -73,7 +74,7 @@ impl Operation for Count {
 
 pub fn read_with_position(request: &Request) -> Result<(Count, Position), Problem> {
     let Parameters { unique, algorithm } = request.query.read()?;
-    let classic = algorithm.and_then(Method::classic);
+    let classic = algorithm.and_then(AnyAlgorithm::classic);
     let position = request.position(request.caps.on_search(classic.is_some()))?;
     let scope = Scope::new(&position, unique.unwrap_or(false), classic)?;
     Ok((Count(scope), position))

@@ -10,9 +10,9 @@ use crate::ops::{Grade, Grader, Verdict};
 
 #[derive(Deserialize, IntoParams)]
 struct Parameters {
-    /// What is judged of an `answer` string in which nothing is marked. With `strict` it must be a
-    /// board and no more. With `marked` it is unreadable. `last` takes its last stretch of data,
-    /// even if the words around that disown it.
+    /// What to judge when an `answer` string does not mark its answer. With `strict`, the whole
+    /// string must be a board. With `marked`, the answer counts as unreadable. With `last`, the
+    /// last board in the string is judged, even if the words around it reject that board.
     #[param(inline, default = "strict")]
     extract: Option<Extract>,
 }
@@ -31,14 +31,15 @@ impl Operation for Grade {
             id: "grade",
             tag: Tag::Positions,
             summary: "Judge answers against their puzzles",
-            description: "A bad answer is a verdict and never an error. A bad `puzzle` or broken JSON is \
-                a 400 that names the object. `base` and `cells` apply to both puzzles and answers.",
+            description: "A wrong or unreadable answer gets a verdict, and is never an error. An \
+                unreadable `puzzle` or broken JSON gets a 400 that names the object. `base` and \
+                `cells` apply to both puzzles and answers.",
             parameters: with_text(
                 [Parameter::all_of::<Parameters>(), Parameter::all_of::<NotationParameters>()]
                     .concat(),
             ),
             body: Body::Submissions,
-            formats: &[Format::Json, Format::Ndjson, Format::Prose],
+            formats: &[Format::Json, Format::Ndjson, Format::Text],
             answer: Answer::of::<Verdicts>(
                 "A `Verdict` for each object, in order: in JSON if the body is an array, and otherwise one on each line, whatever `Accept` says. As text, the score: how many answers, how many are correct, and how many have each reason.",
             ),
@@ -50,10 +51,11 @@ impl Operation for Grade {
     }
 
     fn read(request: &Request) -> Result<(Self, Format), Problem> {
-        let (Parameters { extract }, cap) = (request.query.read()?, request.caps.on_one_board());
+        let Parameters { extract } = request.query.read()?;
+        let cap = request.caps.on_one_board();
         let grader = Grader { size: request.size(cap)?, notation: request.notation()? };
         let grading = grader.extract(extract.unwrap_or_default()).max_n(cap.max);
-        let grade = Self::new(grading, request.body.unwrap_or_default())?;
+        let grade = Self::new(grading, request.body())?;
         let format = match request.json_or_text()? {
             Format::Json if !grade.is_array() => Format::Ndjson,
             format => format,
@@ -68,7 +70,7 @@ impl Operation for Grade {
     }
 
     async fn open(&self, format: Format, executor: &Executor) -> Result<Content, Error> {
-        if format == Format::Prose {
+        if format == Format::Text {
             let score = self.score(executor).await?;
             return Ok(Content::whole(move || score.text().into()));
         }

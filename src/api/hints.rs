@@ -13,7 +13,7 @@ impl Operation for Hint {
             description: "How many completions the position has, and how many of them use each square.",
             parameters: with_text(with_position(Vec::new())),
             body: Body::Position,
-            formats: &[Format::Json, Format::Prose],
+            formats: &[Format::Json, Format::Text],
             answer: Answer::of::<Hints>("The completions by square."),
             reports_progress: false,
             example: "4",

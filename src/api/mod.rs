@@ -20,7 +20,6 @@ mod query;
 mod repair;
 mod request;
 mod schemas;
-mod sent;
 mod solutions;
 mod solve;
 mod text;
@@ -36,7 +35,6 @@ pub use problem::{Code, Members, Problem};
 pub use query::Query;
 pub use request::Request;
 pub use schemas::Answer;
-pub use sent::Sent;
 
 use crate::encode::Format;
 use crate::ops;
@@ -87,7 +85,7 @@ pub struct Spec {
     /// The default comes first.
     pub formats: &'static [Format],
     pub answer: Answer,
-    /// Whether it can also be had as server-sent events.
+    /// Whether a client may ask for server-sent events that report the progress.
     pub reports_progress: bool,
     /// An n and a query, whose answer the reference shows.
     pub example: &'static str,
@@ -107,7 +105,7 @@ pub enum Tag {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Body {
     Nothing,
-    /// One that the query could give instead.
+    /// A position, which the query could give instead.
     Position,
     /// Answers to grade.
     Submissions,

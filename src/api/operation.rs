@@ -11,12 +11,13 @@ use crate::board::{Position, Square};
 use crate::encode::{Content, Format, Page};
 use crate::ops::{Error, Executor};
 
-/// By the memory that an answer needs: up to what it is written between two awaits, and up to what
-/// that is still quick.
+/// An answer that needs up to the first amount of memory is written on the async thread. Up to the
+/// second, it is written as one piece of a search, and above that on a thread of its own.
 const WRITTEN_IN_PLACE: usize = 256 << 10;
 const WRITTEN_QUICKLY: usize = 8 << 20;
 
-/// A question as a route and a command. Nothing has a default, since a wrong one would go unseen.
+/// Makes a question into a route and a command. No method has a default, since a default that was
+/// wrong for a new operation would go unnoticed.
 pub trait Operation: Eq + Hash + Send + Sync + Sized + 'static {
     fn spec() -> Spec;
 
@@ -43,7 +44,8 @@ pub struct Cost {
 impl Cost {
     pub const SMALL: Self = Self { held: 0, working: 0 };
 
-    /// The most that it takes to read and check a position: a drawing has a queen for each byte.
+    /// The most memory that reading and checking a text can take. The worst case is a drawing with
+    /// a queen for each byte.
     pub fn of_reading(text_bytes: usize) -> usize {
         text_bytes.saturating_mul(14)
     }
@@ -53,7 +55,7 @@ impl Cost {
     }
 }
 
-/// All that an answer's bytes depend on, which makes it the cache key and the input of the ETag.
+/// Everything that an answer's bytes depend on. It is the cache key, and the ETag is its hash.
 pub struct Document {
     pub spec: &'static Spec,
     pub format: Format,
@@ -65,10 +67,11 @@ pub struct Document {
 
 impl Document {
     pub(super) fn read<O: Operation>(request: &Request) -> Result<Self, Problem> {
-        /// The document itself, a grid and a board to start after.
+        /// The bytes of the document itself, of a grid, and of a board to start after.
         const SMALL_PARTS: usize = 600;
         let (question, format) = O::read(request)?;
-        let (mut cost, is_repeatable) = (question.cost(), !request.chose_seed.get());
+        let is_repeatable = !request.chose_seed.get();
+        let mut cost = question.cost();
         cost.held += SMALL_PARTS;
         Ok(Self { spec: request.spec, format, cost, is_repeatable, question: Box::new(question) })
     }
@@ -100,7 +103,7 @@ impl PartialEq for Document {
 
 impl Hash for Document {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        // The name, since a type's id differs between builds.
+        // The name stands for the type, since a `TypeId` differs between builds.
         (self.spec.name, self.format).hash(state);
         self.question.hash(state);
     }

@@ -35,7 +35,7 @@ impl Parameter {
         }
     }
 
-    /// The description and the words that it takes, without what concerns only the service.
+    /// The text for `--help`. Sentences about caps and headers are left out, as commands have none.
     pub fn help(&self) -> String {
         let is_for_all =
             |sentence: &&str| !["`max_", "`Accept`"].iter().any(|word| sentence.contains(word));
@@ -53,7 +53,7 @@ impl Parameter {
     }
 }
 
-/// A field is optional because a parameter can be left out. It can't be null.
+/// A field is an `Option` because its parameter can be left out, but the parameter is never null.
 fn without_null(mut schema: Value) -> Value {
     if let Some(inner) = schema.as_object_mut().and_then(|fields| fields.shift_remove("oneOf")) {
         schema["type"] = inner[0]["type"].clone();

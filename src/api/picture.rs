@@ -11,7 +11,7 @@ struct Parameters {
     labels: Option<bool>,
 }
 
-/// A square, drawn and described.
+/// The bytes that it takes to draw and describe one square.
 const MARK_BYTES: usize = 80;
 
 impl Operation for Picture {

@@ -21,15 +21,15 @@ struct Lists {
     columns: Option<String>,
     /// Squares where no queen may go, written like `queens`.
     blocked: Option<String>,
-    /// More queens, written like `queens`, which `/advice` never takes back. They may stand beside a
-    /// body, and a position in JSON may name them in a field of this name.
+    /// Queens that the puzzle gives, written like `queens`. They count as placed, and `/advice`
+    /// never takes them back. They may be sent together with a body.
     givens: Option<String>,
 }
 
 #[derive(Deserialize, IntoParams)]
 pub struct NotationParameters {
-    /// Whether the input numbers its rows and columns from 0 or from 1. Without it they start at 0,
-    /// unless n queens run over exactly 1 to n.
+    /// Whether the input numbers its rows and columns from 0 or from 1. By default they start at 0,
+    /// unless there are n queens that use every number from 1 to n.
     #[param(value_type = Option<u8>, maximum = 1)]
     base: Option<String>,
     /// A drawing's characters for a queen, an empty square and, if there is a third, a blocked one,
@@ -41,20 +41,19 @@ pub fn with_position(own: Vec<Parameter>) -> Vec<Parameter> {
     [own, Parameter::all_of::<Lists>(), Parameter::all_of::<NotationParameters>()].concat()
 }
 
-impl Request<'_> {
+impl Request {
     /// The position, on a board within this cap.
     pub(super) fn position(&self, cap: Cap) -> Result<Position, Problem> {
-        Ok(self.position_and_givens(cap)?.position)
+        Ok(self.position_and_givens(self.size(cap)?)?.position)
     }
 
-    pub(super) fn position_and_givens(&self, cap: Cap) -> Result<Found, Problem> {
-        let size = self.size(cap)?;
+    pub(super) fn position_and_givens(&self, size: Size) -> Result<Found, Problem> {
         let notation = self.notation()?;
         let Lists { queens, columns, blocked, givens } = self.query.read()?;
         let [queens, columns, blocked, givens] =
             [&queens, &columns, &blocked, &givens].map(|list| list.as_deref().unwrap_or_default());
         let in_query = [queens, columns, blocked].iter().position(|list| !list.is_empty());
-        let text = match (self.body, in_query) {
+        let text = match (self.body.as_deref(), in_query) {
             (Some(body), None) if !body.is_empty() || givens.is_empty() => Some(decode(body)?),
             (Some([_, ..]), Some(given)) => {
                 let detail = "give the position in the query or in the body, not both";
@@ -70,7 +69,7 @@ impl Request<'_> {
     /// The size that the body was written for, or else n.
     pub(super) fn size_of_body(&self, cap: Cap) -> Result<Size, Problem> {
         let usual = self.size(cap)?;
-        let text = decode(self.body.unwrap_or_default())?;
+        let text = decode(self.body())?;
         Ok(self.notation()?.size_of(&text, usual, cap.max.min(Size::MAX_EXHAUSTIVE.get())))
     }
 

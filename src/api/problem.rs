@@ -17,10 +17,8 @@ use crate::ops::{Error, TooLarge};
 pub enum Problem {
     #[error("{detail}")]
     InvalidParameter { parameter: String, detail: String },
-    #[error("{0}")]
-    InvalidPosition(String),
     #[error("{detail}")]
-    UnreadableText { detail: String, line: Option<u64> },
+    InvalidPosition { detail: String, line: Option<u64> },
     #[error("nothing is at {path}; try {base}/solutions/8, or see {base}/docs for all routes")]
     NotFound { path: String, base: String },
     #[error("this route does not take {0}; the Allow header lists what it takes")]
@@ -60,7 +58,7 @@ pub enum Problem {
     TimedOut { timeout: Duration, easier: &'static str },
 }
 
-/// What a program matches on.
+/// The kind of error, as a stable word for programs to match on.
 #[derive(Clone, Copy, Debug, strum::IntoStaticStr, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 #[strum(serialize_all = "snake_case")]
@@ -98,11 +96,11 @@ pub struct Members {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub max: Option<usize>,
-    /// How many puzzles were found, where they were too few.
+    /// How many puzzles were found, if there were fewer than were asked for.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub found: Option<usize>,
-    /// The line of the body that can't be read, from 1.
+    /// The line of the body that can't be read, counted from 1.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[schema(nullable = false)]
     pub line: Option<u64>,
@@ -128,14 +126,14 @@ impl Problem {
         let reason = axum::http::StatusCode::from_u16(status).ok();
         let title = reason.and_then(|status| status.canonical_reason()).unwrap_or_default();
         let found = if let Self::TooFew { found } = self { Some(*found) } else { None };
-        let line = if let Self::UnreadableText { line, .. } = self { *line } else { None };
+        let line = if let Self::InvalidPosition { line, .. } = self { *line } else { None };
         Members { title, status, detail: self.to_string(), code, parameter, max, found, line }
     }
 
     pub fn kind(&self) -> (u16, Code) {
         match self {
             Self::InvalidParameter { .. } => (400, Code::InvalidParameter),
-            Self::InvalidPosition(_) | Self::UnreadableText { .. } => (400, Code::InvalidPosition),
+            Self::InvalidPosition { .. } => (400, Code::InvalidPosition),
             Self::NotFound { .. } => (404, Code::NotFound),
             Self::MethodNotAllowed(_) => (405, Code::MethodNotAllowed),
             Self::SlowBody(_) | Self::StalledBody => (408, Code::BodyTooSlow),
@@ -166,7 +164,9 @@ impl From<Error> for Problem {
             Error::CrowdedRow(_)
             | Error::BlockedInRepair
             | Error::BadSubmission { .. }
-            | Error::NothingToGrade => Self::InvalidPosition(error.to_string()),
+            | Error::NothingToGrade => {
+                Self::InvalidPosition { detail: error.to_string(), line: None }
+            }
             Error::SubmissionTooLarge { max, .. } => {
                 let advice = Caps { max_solve_n: max, ..Caps::HIGHEST }.on_one_board().advice(0);
                 Self::LimitExceeded { parameter: "n", max, detail: format!("{error}; {advice}") }
@@ -192,6 +192,6 @@ impl From<PositionError> for Problem {
     fn from(error: PositionError) -> Self {
         let is_list = error.kind() == PositionErrorKind::SeveralBoards;
         let advice = if is_list { ", and compare takes a list of them" } else { "" };
-        Self::UnreadableText { detail: format!("{error}{advice}"), line: error.line() }
+        Self::InvalidPosition { detail: format!("{error}{advice}"), line: error.line() }
     }
 }

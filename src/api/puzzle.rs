@@ -7,12 +7,15 @@ use crate::solver::Difficulty;
 
 #[derive(Deserialize, IntoParams)]
 pub struct Kind {
-    /// Gives the same answer on every CPU. Without it, one below 2^53 is chosen.
+    /// The same seed gives the same answer on every CPU. By default a random seed below 2^53 is
+    /// chosen.
     seed: Option<u64>,
-    /// `easy` needs only forced moves, `medium` also needs squares ruled out, and `hard` a search.
+    /// An `easy` puzzle needs only forced moves, a `medium` one also needs squares to be ruled out,
+    /// and a `hard` one needs trial and error.
     #[param(inline)]
     difficulty: Option<Difficulty>,
-    /// Exactly this many queens, from 0 to n - 1. Without it, a puzzle has none to spare.
+    /// Give exactly this many queens, from 0 to n - 1. By default, no given queen could be left out
+    /// without allowing a second solution.
     #[param(value_type = Option<u32>)]
     givens: Option<String>,
 }
@@ -24,8 +27,9 @@ impl Operation for MakePuzzle {
             id: "puzzle",
             tag: Tag::Positions,
             summary: "Make a puzzle",
-            description: "A position with exactly one completion. n = 2 and n = 3 are 422 \
-                `unsolvable`, and a kind that a fixed effort does not find is 422 `too_few`.",
+            description: "A position with exactly one completion. n = 2 and n = 3 get a 422 \
+                `unsolvable`. If the search finds no puzzle of the kind asked for, it gives up with \
+                a 422 `too_few`.",
             parameters: with_text(Parameter::all_of::<Kind>()),
             body: Body::Nothing,
             formats: &[Format::Json, Format::Text],

@@ -7,39 +7,44 @@ use crate::solver::local::{LocalSearch, Settings};
 
 #[derive(Deserialize, IntoParams)]
 struct Parameters {
-    /// `min-conflicts`: a random queen in conflict goes to her least attacked square. `hill-climbing`:
-    /// the best of all moves. `annealing`: a random move, taken by the Metropolis rule.
+    /// `min-conflicts` moves a random queen in conflict to the least attacked square of its row.
+    /// `hill-climbing` makes the best of all moves. `annealing` tries a random move, and accepts a
+    /// worse board with a chance that falls with the temperature.
     #[param(inline, default = "min-conflicts")]
     algorithm: Option<LocalSearch>,
-    /// For hill climbing, the most moves in a row that gain nothing.
+    /// For hill climbing, how many moves in a row may leave the number of conflicts unchanged.
     #[param(default = 0)]
     sideways: Option<u64>,
-    /// How often a run that is stuck or at its `limit` starts again, with every queen at random. A
-    /// run still ends after 100,000 steps in all, or `limit` if that is more.
+    /// How many times a run that is stuck or at its `limit` starts again from a random board. A run
+    /// still ends after 100,000 steps in all, or after `limit` steps if that is more.
     #[param(default = 0)]
     restarts: Option<u64>,
-    /// For annealing, the temperature at the start. By default 0.5, and above n = 8 that times √(8/n).
+    /// For annealing, the temperature at the start. The default is 0.5 up to n = 8, and 0.5 ×
+    /// √(8/n) above that.
     #[param(minimum = 0)]
     temperature: Option<f64>,
-    /// For annealing, what the temperature is multiplied by after each try. By default 0.9999, and
-    /// above n = 8 it is 1 - 0.0001 × (8/n)².
+    /// For annealing, the factor by which the temperature is multiplied after each try. The default
+    /// is 0.9999 up to n = 8, and 1 - 0.0001 × (8/n)² above that.
     #[param(minimum = 0, maximum = 1)]
     cooling: Option<f64>,
-    /// The most moves tried from each start. It may be up to `max_limit`, which also caps the default
-    /// of 10,000. For annealing above n = 8 the default is 10,000 × (n/8)², whatever the cap.
+    /// The most moves tried from each start, by default 10,000. For annealing above n = 8 the
+    /// default is 10,000 × (n/8)². `max_limit` caps the value and the default of 10,000, but not
+    /// annealing's larger default.
     #[param(value_type = Option<u64>, minimum = 1)]
     limit: Option<String>,
-    /// How many runs to sum up. The steps are the first one's. It may be up to `max_limit`.
+    /// How many runs to make and summarise. Only the first run's steps are listed. It may be up to
+    /// `max_limit`.
     #[param(value_type = Option<u64>, minimum = 1, default = 1)]
     runs: Option<String>,
-    /// Add the conflicts after each possible first move, for n up to 100.
+    /// Add a table of the number of conflicts after each possible first move, for n up to 100.
     #[param(default = false)]
     neighbours: Option<bool>,
-    /// Gives the same runs on every CPU. Without it, one below 2^53 is chosen.
+    /// The same seed gives the same runs on every CPU. By default a random seed below 2^53 is
+    /// chosen.
     seed: Option<u64>,
 }
 
-/// A step, kept and written.
+/// The bytes that it takes to keep a step and write it out.
 const STEP_BYTES: usize = 250;
 
 impl Operation for Repair {
@@ -49,11 +54,12 @@ impl Operation for Repair {
             id: "repair",
             tag: Tag::Teaching,
             summary: "Run a local search",
-            description: "Every row has one queen, and a move takes her along her row. The position \
-                is the start, and rows that it leaves empty are filled from the seed. n goes up to 1,000.",
+            description: "Every row has one queen, and each move slides a queen along its row. The \
+                search starts from the position, whose empty rows are filled at random from the \
+                seed. n may be up to 1,000.",
             parameters: with_text(with_position(Parameter::all_of::<Parameters>())),
             body: Body::Position,
-            formats: &[Format::Json, Format::Prose],
+            formats: &[Format::Json, Format::Text],
             answer: Answer::of::<Repaired>("The first run, and a summary of all."),
             reports_progress: false,
             example: "4?columns=1,3,0,0&algorithm=hill-climbing&seed=1",
@@ -68,19 +74,17 @@ impl Operation for Repair {
         let count = |number: Option<u64>| number.unwrap_or(0).try_into().unwrap_or(usize::MAX);
         let (algorithm, sideways) = (given.algorithm.unwrap_or_default(), count(given.sideways));
         let n = start.size().get();
-        let [warm, slow] = Settings::default_schedule(n);
-        let [temperature, cooling] =
-            [given.temperature.unwrap_or(warm), given.cooling.unwrap_or(slow)];
-        // A client may send the usual values with any search.
-        let [usual_temperature, usual_cooling] = Settings::SMALL_SCHEDULE;
+        let [default_temperature, default_cooling] = Settings::default_schedule(n);
+        let temperature = given.temperature.unwrap_or(default_temperature);
+        let cooling = given.cooling.unwrap_or(default_cooling);
+        // A client may send the defaults, of this n or of a small board, with any search.
+        let [small_temperature, small_cooling] = Settings::SMALL_SCHEDULE;
+        let has_temperature = ![default_temperature, small_temperature].contains(&temperature);
+        let has_cooling = ![default_cooling, small_cooling].contains(&cooling);
         for (name, is_set, taker) in [
             ("sideways", sideways > 0, LocalSearch::HillClimbing),
-            (
-                "temperature",
-                ![warm, usual_temperature].contains(&temperature),
-                LocalSearch::Annealing,
-            ),
-            ("cooling", ![slow, usual_cooling].contains(&cooling), LocalSearch::Annealing),
+            ("temperature", has_temperature, LocalSearch::Annealing),
+            ("cooling", has_cooling, LocalSearch::Annealing),
         ] {
             if is_set && algorithm != taker {
                 return Err(Problem::invalid(name, format!("{name} needs algorithm={taker}")));

@@ -2,8 +2,10 @@
 
 use std::cell::Cell;
 
+use axum::body::Bytes;
+
 use super::caps::Cap;
-use super::{Document, POSITION_LISTS, Problem, Query, Spec};
+use super::{Body, Document, POSITION_LISTS, Problem, Query, Spec};
 use crate::board::{Position, Size, listed};
 use crate::config::Caps;
 use crate::encode::{Format, Paging};
@@ -11,25 +13,51 @@ use crate::encode::{Format, Paging};
 /// JavaScript reads every integer below this exactly.
 const SAFE_SEEDS: u64 = 1 << 53;
 
-/// Proxies limit the head of a response, so a longer query is not repeated as it was spelt.
+/// Proxies limit the size of response headers, so a longer query is shortened for the `Link`
+/// header.
 const LONG_QUERY: usize = 1 << 10;
 
-pub struct Request<'a> {
+pub struct Request {
     pub spec: &'static Spec,
-    pub n: &'a str,
-    pub query: &'a Query,
-    pub body: Option<&'a [u8]>,
+    pub n: String,
+    pub query: Query,
+    pub body: Option<Bytes>,
     /// The format to use unless a parameter names one.
     pub preferred: Format,
-    pub caps: &'a Caps,
-    pub base_path: &'a str,
-    /// Set where the only randomness comes in, so that no random answer can pass for a repeatable one.
+    pub caps: Caps,
+    pub base_path: String,
+    /// Set when a seed is chosen at random, so that such an answer is never cached as repeatable.
     pub chose_seed: Cell<bool>,
 }
 
-impl Request<'_> {
+impl Request {
+    /// A request with no body and no base path, in the operation's default format.
+    pub fn new(spec: &'static Spec, n: String, query: Query, caps: Caps) -> Self {
+        let (preferred, base_path) = (spec.formats[0], String::new());
+        Self { spec, n, query, body: None, preferred, caps, base_path, chose_seed: false.into() }
+    }
+
     pub fn document(&self) -> Result<Document, Problem> {
         (self.spec.read)(self)
+    }
+
+    /// The bytes of text in the query and the body.
+    pub fn length(&self) -> usize {
+        let in_query: usize = self.query.0.iter().map(|(_, text)| text.len()).sum();
+        in_query + self.body().len()
+    }
+
+    /// About how many bytes the reader will go through. `fit` has it try several sizes, and a
+    /// program's output is tried in several styles.
+    pub fn effort(&self) -> usize {
+        const TRIES: usize = 8;
+        let fits = self.query.0.iter().any(|(name, text)| *name == "fit" && text != "false");
+        let is_tried = fits || self.spec.body == Body::Boards;
+        self.length().saturating_mul(if is_tried { TRIES } else { 1 })
+    }
+
+    pub(super) fn body(&self) -> &[u8] {
+        self.body.as_deref().unwrap_or_default()
     }
 
     pub(super) fn format(&self, named: Option<Format>) -> Format {
@@ -45,7 +73,7 @@ impl Request<'_> {
         given.map(|text| self.caps.on_limit().read("limit", &text)).transpose()
     }
 
-    /// The cap lowers the default too.
+    /// The `limit` that was given, or else the default, which is lowered to the cap if need be.
     pub(super) fn limit_or(&self, given: Option<String>, default: usize) -> Result<usize, Problem> {
         Ok(self.limit(given)?.unwrap_or(default.min(self.caps.max_limit)))
     }
@@ -55,7 +83,8 @@ impl Request<'_> {
         given.unwrap_or_else(|| fastrand::u64(..SAFE_SEEDS))
     }
 
-    /// Pages whose URLs repeat this request, but for the parameters that say where one starts.
+    /// Each page's URL repeats this request, except for the parameters that say where a page
+    /// starts.
     pub(super) fn paging(&self, position: &Position, limit: Option<usize>) -> Paging {
         Paging { limit, url: self.url_without(position, &["after", "offset"]) }
     }
@@ -66,13 +95,12 @@ impl Request<'_> {
         if query.len() > LONG_QUERY {
             query = self.shortest_query(position).encoded_without(dropped);
         }
-        [self.base_path, "/", self.spec.name, "/", &position.size().to_string(), "?", &query]
-            .concat()
+        format!("{}/{}/{}?{query}", self.base_path, self.spec.name, position.size())
     }
 
     /// The same query with no padding, and no square named twice.
     fn shortest_query(&self, position: &Position) -> Query {
-        let is_in_query = self.body.is_none_or(<[u8]>::is_empty);
+        let is_in_query = self.body().is_empty();
         let lists = [("queens", position.queens()), ("blocked", position.blocked())]
             .into_iter()
             .filter(|(_, squares)| is_in_query && !squares.is_empty())

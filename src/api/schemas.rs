@@ -22,7 +22,7 @@ impl Answer {
         Self { name, description, schemas }
     }
 
-    /// One that is never JSON.
+    /// An answer that is never JSON.
     pub fn without_schema(name: &str, description: &'static str) -> Self {
         Self { name: name.to_owned(), description, schemas: Vec::new() }
     }

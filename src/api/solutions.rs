@@ -3,7 +3,7 @@
 use serde_json::json;
 use utoipa::ToSchema;
 
-use super::count::Method;
+use super::count::AnyAlgorithm;
 use super::prelude::*;
 use crate::board::{Base, Notation, Position, PositionErrorKind, Size};
 use crate::encode::{BoardStyle, BoardWriter, Paging};
@@ -11,36 +11,37 @@ use crate::ops::{List, Sample, Scope};
 
 #[derive(Deserialize, IntoParams)]
 struct Parameters {
-    /// At most this many. It may be up to `max_limit`.
+    /// List at most this many solutions. It may be up to `max_limit`.
     #[param(value_type = Option<u64>, minimum = 1)]
     limit: Option<String>,
-    /// Skip this many. Past the end, the page is empty.
+    /// Skip this many solutions. Past the end, the page is empty.
     #[param(default = 0)]
     offset: Option<u128>,
-    /// Start after this solution, given as columns such as `1,3,0,2`. `offset` applies after it.
-    /// Not for the classic algorithms.
+    /// Start after this solution, given as columns such as `1,3,0,2`. `offset` then counts from
+    /// there. The classic algorithms do not take it.
     after: Option<String>,
-    /// One board for each class under rotation and reflection, the lexicographically least. Not
-    /// with a position or a classic algorithm.
+    /// List only the first board of each class of solutions that are rotations or reflections of
+    /// each other. It can't be combined with a position or a classic algorithm.
     #[param(default = false)]
     unique: Option<bool>,
-    /// How each board is written.
+    /// Write each board as a string for each row, or as the column of each row's queen.
     #[param(inline, default = "rows")]
     board: Option<BoardStyle>,
-    /// `ndjson` is a board a line. `text` is a row a line with a blank line between boards, or
-    /// with `board=columns` a board a line. Overrides `Accept`.
+    /// `ndjson` has one board on each line. `text` draws the boards with a blank line between them,
+    /// or with `board=columns` has one board on each line. It overrides `Accept`.
     #[param(inline)]
     format: Option<Format>,
-    /// The fast solver, or a classic one without a position. Those go up to `max_classic_n`.
+    /// `auto` is the fast solver, and the others are textbook searches that take no position. Their
+    /// n is capped by `max_classic_n`.
     #[param(inline, default = "auto")]
-    algorithm: Option<Method>,
-    /// This many different solutions in random order, each as likely as any other, or all of them
-    /// if there are fewer. It may be up to `max_limit`. Not with `limit`, `offset`, `after`,
-    /// `unique` or a classic algorithm.
+    algorithm: Option<AnyAlgorithm>,
+    /// Pick this many different solutions at random, each with the same chance, or all of them if
+    /// there are fewer. It may be up to `max_limit`. It can't be combined with `limit`, `offset`,
+    /// `after`, `unique` or a classic algorithm.
     #[param(value_type = Option<u64>, minimum = 1)]
     sample: Option<String>,
-    /// Gives the same sample on every CPU, and a longer one begins with it. Without it, one below
-    /// 2^53 is chosen.
+    /// The same seed gives the same sample on every CPU, and a longer sample begins with the
+    /// shorter one. By default a random seed below 2^53 is chosen.
     seed: Option<u64>,
 }
 
@@ -61,7 +62,7 @@ struct Solutions {
     next: Option<String>,
 }
 
-/// What drawing a sample keeps for each solution.
+/// The bytes that drawing a sample keeps for each solution.
 const DRAW_BYTES: usize = 200;
 
 #[derive(PartialEq, Eq, Hash)]
@@ -94,7 +95,7 @@ impl Operation for Listed {
     fn read(request: &Request) -> Result<(Self, Format), Problem> {
         let Parameters { limit, offset, after, unique, board, format, algorithm, sample, seed } =
             request.query.read()?;
-        let classic = algorithm.and_then(Method::classic);
+        let classic = algorithm.and_then(AnyAlgorithm::classic);
         let position = request.position(request.caps.on_search(classic.is_some()))?;
         let style = board.unwrap_or_default();
         let format = request.format(format);
@@ -166,7 +167,7 @@ fn refuse_beside_sample(given: [(&str, bool); 5]) -> Result<(), Problem> {
 fn columns(after: &str, size: Size) -> Result<Vec<u32>, Problem> {
     let from_0 = Notation { base: Some(Base::Zero), cells: None };
     let board = from_0.read_lists(size, "", after, "").map_err(|cause| match cause.kind() {
-        // Its wording would point to `base`, which has no bearing on `after`.
+        // The reader's own message would suggest `base`, which does not apply to `after`.
         PositionErrorKind::OffBoard => Error::NotASolution("a queen is off the board").into(),
         _ => Problem::invalid("after", format!("after must be a solution, as {cause}")),
     })?;

@@ -6,12 +6,13 @@ use crate::ops::{Solve, Solved};
 
 #[derive(Deserialize, IntoParams)]
 struct Parameters {
-    /// Picks a varied solution, the same on every CPU. Some are far likelier than others; for
-    /// equal chances, use `sample` on `/solutions`.
+    /// Different seeds give different solutions, and the same seed gives the same one on every CPU.
+    /// Some solutions are far likelier than others; for equal chances, use `sample` on
+    /// `/solutions`.
     seed: Option<u64>,
 }
 
-/// What the last rows of a large position have been seen to take.
+/// The most memory that the exact search of a large position's last rows has been seen to take.
 const EXACT_SEARCH_BYTES: usize = 6 << 20;
 
 impl Operation for Solve {
@@ -21,9 +22,9 @@ impl Operation for Solve {
             id: "solve",
             tag: Tag::Positions,
             summary: "Find one solution",
-            description: "Takes an empty board or a position, up to `max_solve_n`. \
-                `solvable: false` is proved; running out of time is a 504. As text it is a drawing, or \
-                above n = 1,000 a list of columns.",
+            description: "Solves an empty board or completes a position, for n up to `max_solve_n`. \
+                `solvable: false` is always proved, and a search that runs out of time gets a 504. \
+                As text, the answer is a drawing, or above n = 1,000 a list of columns.",
             parameters: with_text(with_position(Parameter::all_of::<Parameters>())),
             body: Body::Position,
             formats: &[Format::Json, Format::Text],

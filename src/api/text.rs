@@ -8,7 +8,7 @@ use crate::encode::Format;
 
 #[derive(Deserialize, IntoParams)]
 struct TextParameter {
-    /// `text` is for a person at a terminal. `Accept` does not choose it.
+    /// `text` is for a person at a terminal. Only this parameter chooses it, and `Accept` does not.
     #[param(inline, default = "json")]
     format: Option<JsonOrText>,
 }
@@ -24,12 +24,10 @@ pub fn with_text(own: Vec<Parameter>) -> Vec<Parameter> {
     [own, Parameter::all_of::<TextParameter>()].concat()
 }
 
-impl Request<'_> {
-    /// For a route [`with_text`], whose last format is a kind of text. Clients that accept only text
-    /// have always had JSON from these.
+impl Request {
+    /// For a route [`with_text`]. As documented, `Accept` has no say here.
     pub(super) fn json_or_text(&self) -> Result<Format, Problem> {
         let TextParameter { format } = self.query.read()?;
-        let text = self.spec.formats.last().filter(|_| format == Some(JsonOrText::Text));
-        Ok(text.copied().unwrap_or(Format::Json))
+        Ok(if format == Some(JsonOrText::Text) { Format::Text } else { Format::Json })
     }
 }

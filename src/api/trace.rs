@@ -11,7 +11,7 @@ use crate::solver::classic::{Algorithm, Effort, Step};
 
 const DEFAULT_LIMIT: usize = 10_000;
 
-/// The longest step, as JSON.
+/// The bytes of the longest step in JSON.
 const STEP_BYTES: usize = 120;
 
 #[derive(Deserialize, IntoParams)]
@@ -22,10 +22,11 @@ struct Parameters {
     /// Skip this many steps. Past the end, the page is empty.
     #[param(default = 0)]
     offset: Option<u128>,
-    /// At most this many steps, by default 10,000. It may be up to `max_limit`, which also caps the default.
+    /// List at most this many steps, by default 10,000. `max_limit` caps both the value and the
+    /// default.
     #[param(value_type = Option<u64>, minimum = 1)]
     limit: Option<String>,
-    /// `ndjson` is a step a line. Overrides `Accept`.
+    /// `ndjson` has one step on each line. It overrides `Accept`.
     #[param(inline)]
     format: Option<JsonFormat>,
 }
@@ -74,8 +75,8 @@ impl Operation for TracePage {
             id: "trace",
             tag: Tag::Teaching,
             summary: "Replay a classic search",
-            description: "Every step of a classic algorithm, for animation. Every `place` has its \
-                `remove`.",
+            description: "Lists every step of a textbook backtracking search, so that it can be \
+                animated. Every `place` step is followed in time by its `remove`.",
             parameters: Parameter::all_of::<Parameters>(),
             body: Body::Nothing,
             formats: &[Format::Json, Format::Ndjson],

@@ -1,4 +1,4 @@
-//! Judges a position without searching, in time that follows its queens and not n.
+//! Finds the conflicts of a position, in a time that depends on its queens and not on n.
 
 use super::{Position, Size, Square};
 
@@ -45,7 +45,7 @@ impl Conflicts {
         Self::among(position.size(), position.queens(), position.blocked(), listed)
     }
 
-    /// The same, for squares in reading order.
+    /// Like [`Conflicts::of`], for lists of squares in reading order.
     pub fn among(size: Size, queens: &[Square], blocked: &[Square], listed: usize) -> Self {
         let (n, mut blocked) = (size.get(), blocked.iter().peekable());
         let mut on_blocked = (0..queens.len()).filter(|&queen| {
@@ -95,7 +95,8 @@ impl Conflicts {
     }
 }
 
-/// Most directions have no conflict, and a bit for each line fits the cache where a chain does not.
+/// A quick test before the chains are built. Most directions have no conflict, and one bit for each
+/// line fits in the CPU's cache where the chains would not.
 fn are_all_different(mut lines: impl Iterator<Item = usize>, taken: &mut [u64]) -> bool {
     taken.fill(0);
     lines.all(|line| {

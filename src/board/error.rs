@@ -45,10 +45,10 @@ impl PositionError {
     }
 
     pub(super) fn on_line(self, line: u64) -> Self {
-        Self { line: Some(line), ..self }
+        Self { line: Some(line), ..self.within(&format!("line {line}")) }
     }
 
-    /// Names the place at fault. Any line that it had was counted within that place.
+    /// Names the field or line at fault. A line number that was counted within a field is dropped.
     pub(super) fn within(self, place: &str) -> Self {
         Self { message: format!("{place}: {}", self.message), line: None, ..self }
     }

@@ -20,8 +20,8 @@ impl Size {
     /// The largest board on which solutions can be listed or counted.
     pub const MAX_EXHAUSTIVE: Size = Size(MAX_EXHAUSTIVE_N as u32);
 
-    /// The largest board on which a position is completed by the exact search alone. Larger ones
-    /// are taken too.
+    /// The largest board on which a position is completed by the exact search alone. Larger boards
+    /// can be completed too, by another method.
     pub const MAX_COMPLETION: Size = Size(MAX_COMPLETION_N as u32);
 
     /// Returns `None` for zero.

@@ -14,12 +14,12 @@ pub fn draw(size: Size, queens: impl IntoIterator<Item = Square>) -> Vec<String>
     rows
 }
 
-/// The same, given the column of each row's queen.
+/// The rows of a board, given the column of each row's queen.
 pub fn draw_columns(size: Size, columns: impl IntoIterator<Item = u32>) -> Vec<String> {
     draw(size, (0..).zip(columns).map(|(row, column)| Square::new(row, column)))
 }
 
-/// As the parameters `queens` and `blocked` take them: `0:3,5:9`.
+/// Writes squares as the parameters `queens` and `blocked` take them: `0:3,5:9`.
 #[cfg(feature = "service")]
 pub fn listed(squares: &[Square]) -> String {
     Vec::from_iter(squares.iter().map(Square::to_string)).join(",")
@@ -31,7 +31,7 @@ pub fn counted(count: impl Into<u128>, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-/// Digits only. Too many of them saturate, which is above every cap and off every board.
+/// Reads digits only. A number that overflows becomes `u128::MAX`, which is above every cap.
 pub fn whole_number(text: &str) -> Option<u128> {
     let digits = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
     digits.then(|| text.parse().unwrap_or(u128::MAX))

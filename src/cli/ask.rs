@@ -2,10 +2,10 @@
 
 use clap::{Arg, ArgMatches, Args, Command, FromArgMatches};
 
-use super::output::Output;
+use super::output::{end_line, print};
 use super::time_limit::TimeLimit;
 use super::{Failure, Outcome, input};
-use crate::api::{Parameter, Problem, Query, Request, Spec};
+use crate::api::{Parameter, Query, Request, Spec};
 use crate::config::{Caps, SolverConfig};
 use crate::encode::chunk_after;
 
@@ -35,13 +35,8 @@ fn flag(parameter: &'static Parameter) -> Arg {
     }
 }
 
-/// Gives the command line to `read`, as the request that it stands for.
-pub fn read<T>(
-    operation: &'static Spec,
-    matches: &ArgMatches,
-    body: Option<Vec<u8>>,
-    read: impl FnOnce(&Request) -> Result<T, Problem>,
-) -> Result<T, Failure> {
+/// The request that a command line stands for, without its file or standard input.
+pub fn request(operation: &'static Spec, matches: &ArgMatches) -> Request {
     let text = |name| matches.get_one::<String>(name).cloned();
     let mut given =
         Vec::from_iter(operation.parameter_names().filter_map(|name| Some((name, text(name)?))));
@@ -49,25 +44,32 @@ pub fn read<T>(
     given.sort_by_key(|(name, _)| matches.index_of(name));
 
     let n = text(N).unwrap_or_default();
-    let (n, query) = (n.strip_prefix('+').unwrap_or(&n), &Query(given));
-    let (body, preferred, caps) = (body.as_deref(), operation.formats[0], &Caps::NONE);
-    let (spec, base_path, chose_seed) = (operation, "", false.into());
-    Ok(read(&Request { spec, n, query, body, preferred, caps, base_path, chose_seed })?)
+    Request::new(operation, n.strip_prefix('+').unwrap_or(&n).into(), Query(given), Caps::NONE)
+}
+
+pub fn request_with_body(
+    operation: &'static Spec,
+    matches: &ArgMatches,
+) -> Result<Request, Failure> {
+    let body = input::body(operation, matches)?.map(Into::into);
+    Ok(Request { body, ..request(operation, matches) })
 }
 
 pub fn run(operation: &'static Spec, matches: &ArgMatches) -> Outcome {
-    let body = input::body(operation, matches)?;
-    let document = read(operation, matches, body, |request| request.document())?;
-    let mut out = Output::default();
-    SolverConfig::from_arg_matches(matches)?.runner().run(async |executor| -> Outcome {
-        // The first items of a large board are slow to come, and are not held back.
-        let wanted = |out: &Output| chunk_after(out.written).min(out.written + 1);
-        let (bytes, mut page) = document.begin(wanted(&out), executor).await?;
-        out.write(&bytes)?;
-        while let Some(page) = page.as_mut().filter(|page| !page.has_ended()) {
-            out.write(&page.chunk(wanted(&out), executor).await)?;
+    let document = request_with_body(operation, matches)?.document()?;
+    SolverConfig::from_arg_matches(matches)?.runner().run(async |executor| {
+        // The first items of a large board are slow to come, so the first chunks are tiny.
+        let wanted = |printed| chunk_after(printed).min(printed + 1);
+        let (mut chunk, mut page) = document.begin(wanted(0), executor).await?;
+        let (mut printed, mut last_byte) = (0, None);
+        loop {
+            print(&chunk)?;
+            printed += chunk.len();
+            last_byte = chunk.last().copied().or(last_byte);
+            match page.as_mut().filter(|page| !page.has_ended()) {
+                Some(page) => chunk = page.chunk(wanted(printed), executor).await,
+                None => return end_line(last_byte),
+            }
         }
-        Ok(())
-    })??;
-    out.end_line()
+    })?
 }

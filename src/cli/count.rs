@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::{ArgMatches, Args, Command, FromArgMatches};
 
 use super::progress_bar::Reporting;
-use super::{Failure, Outcome, ask, input, print_count};
+use super::{Failure, Outcome, ask, print_count};
 use crate::api::Spec;
 use crate::api::count::read_with_position;
 use crate::board::counted;
@@ -34,8 +34,7 @@ pub fn with_sharding(count: Command) -> Command {
 }
 
 pub fn run(operation: &'static Spec, matches: &ArgMatches) -> Outcome {
-    let body = input::body(operation, matches)?;
-    let (count, position) = ask::read(operation, matches, body, read_with_position)?;
+    let (count, position) = read_with_position(&ask::request_with_body(operation, matches)?)?;
     let runner = SolverConfig::from_arg_matches(matches)?.runner();
     let reporting = Reporting::from_arg_matches(matches)?;
     let Sharding { shards: Some(shards), out: Some(out), shard: only } =

@@ -29,12 +29,12 @@ pub fn argument(operation: &Spec) -> Option<Arg> {
     Some(Arg::new(FILE).value_name("FILE").value_parser(value_parser!(PathBuf)).help(help))
 }
 
-/// The others leave standard input alone, since scripts call them inside `while read` loops.
+/// Other commands leave standard input alone, since scripts call them inside `while read` loops.
 fn needs_position(operation: &Spec) -> bool {
     operation.name == "check"
 }
 
-/// All that stands for the body of a request.
+/// Reads the file or the standard input that takes the place of a request's body.
 pub fn body(operation: &Spec, matches: &ArgMatches) -> Result<Option<Vec<u8>>, Failure> {
     let is_given = |list: &&str| matches.try_contains_id(list).unwrap_or(false);
     if let Some(file) = file(matches) {
@@ -77,7 +77,7 @@ fn whole(matches: &ArgMatches) -> Result<Vec<u8>, Failure> {
     }
 }
 
-/// From a pipe or a file, as opposed to a device such as /dev/null.
+/// Whether standard input is a pipe or a file, and not a device such as /dev/null.
 fn is_redirected() -> bool {
     #[cfg(unix)]
     if let Ok(input) = std::fs::metadata("/dev/stdin") {

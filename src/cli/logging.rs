@@ -8,6 +8,7 @@ use std::sync::mpsc::{SyncSender, sync_channel};
 use std::thread;
 use std::time::{Duration, Instant};
 
+use prometheus_client::metrics::counter::Counter;
 use tracing_subscriber::EnvFilter;
 use tracing_subscriber::filter::LevelFilter;
 
@@ -26,7 +27,7 @@ const LAST_LINES: Duration = Duration::from_millis(500);
 pub struct Log {
     lines: SyncSender<Vec<u8>>,
     unwritten: Arc<AtomicUsize>,
-    dropped: AtomicUsize,
+    pub dropped: Counter,
 }
 
 impl Log {
@@ -47,10 +48,6 @@ impl Log {
         Ok(log)
     }
 
-    pub fn dropped_lines(&self) -> usize {
-        self.dropped.load(Relaxed)
-    }
-
     pub fn finish(&self) {
         let start = Instant::now();
         while self.unwritten.load(Relaxed) > 0 && start.elapsed() < LAST_LINES {
@@ -59,12 +56,13 @@ impl Log {
     }
 
     fn with_thread() -> io::Result<Self> {
-        let ((lines, waiting), unwritten) = (sync_channel::<Vec<u8>>(BACKLOG), Arc::default());
-        let log = Self { lines, unwritten: Arc::clone(&unwritten), dropped: AtomicUsize::new(0) };
+        let (lines, waiting) = sync_channel::<Vec<u8>>(BACKLOG);
+        let unwritten = Arc::default();
+        let log = Self { lines, unwritten: Arc::clone(&unwritten), dropped: Counter::default() };
         thread::Builder::new().spawn(move || {
             while let Ok(first) = waiting.recv() {
                 for line in std::iter::once(first).chain(waiting.try_iter()) {
-                    // Whole lines, so that several processes can share a pipe.
+                    // Each line is one write, so that several processes can share a pipe.
                     let _ = io::stdout().write_all(&line);
                     unwritten.fetch_sub(1, Relaxed);
                 }
@@ -81,7 +79,7 @@ impl Write for &Log {
         self.unwritten.fetch_add(1, Relaxed);
         if self.lines.try_send(line.to_vec()).is_err() {
             self.unwritten.fetch_sub(1, Relaxed);
-            self.dropped.fetch_add(1, Relaxed);
+            self.dropped.inc();
         }
         Ok(line.len())
     }

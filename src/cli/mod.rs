@@ -1,12 +1,11 @@
 //! Parses the arguments and runs one command. Not part of the library's stable interface.
 
 mod ask;
-mod check;
-mod compare;
 mod count;
 mod grade;
 mod health;
 mod input;
+mod judge;
 mod logging;
 mod output;
 mod progress_bar;
@@ -22,7 +21,7 @@ use std::process::ExitCode;
 
 use clap::{ArgMatches, Args, Command, FromArgMatches, Subcommand};
 use clap_complete::Shell;
-use output::Output;
+use output::print;
 use time_limit::TimeLimit;
 
 use crate::api::{OPERATIONS, Problem, Spec};
@@ -67,25 +66,39 @@ enum Tool {
 
 type Outcome = Result<(), Failure>;
 
+#[derive(Debug, thiserror::Error)]
 enum Failure {
     /// A bad argument, setting or input.
+    #[error("{0}")]
     Refused(String),
-    /// Whoever read the output has had enough.
-    ClosedPipe,
-    /// The cause is in the output, or in the service's log.
-    Reported,
+    #[error(transparent)]
+    BadRequest(#[from] Problem),
+    #[error(transparent)]
+    BadArguments(#[from] clap::Error),
+    #[error(transparent)]
+    Folder(#[from] FolderError),
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    #[error("{0}")]
     Other(String),
+    #[error("the reader of the output has closed it")]
+    ClosedPipe,
+    #[error("the cause is in the output, or in the service's log")]
+    Reported,
 }
 
 /// Exits with 2 for a bad argument, setting or input, and with 1 for any other failure.
 pub fn run() -> ExitCode {
-    let (code, message) = match parse().and_then(|matches| dispatch(&matches)) {
-        Ok(()) | Err(Failure::ClosedPipe) => return ExitCode::SUCCESS,
-        Err(Failure::Reported) => return ExitCode::FAILURE,
-        Err(Failure::Refused(message)) => (2, message),
-        Err(Failure::Other(message)) => (1, message),
+    let Err(failure) = parse().and_then(|matches| dispatch(&matches)) else {
+        return ExitCode::SUCCESS;
     };
-    let _ = writeln!(io::stderr(), "error: {message}");
+    let code = match failure {
+        Failure::ClosedPipe => return ExitCode::SUCCESS,
+        Failure::Reported => return ExitCode::FAILURE,
+        Failure::Refused(_) | Failure::BadRequest(_) | Failure::BadArguments(_) => 2,
+        Failure::Folder(_) | Failure::Io(_) | Failure::Other(_) => 1,
+    };
+    let _ = writeln!(io::stderr(), "error: {failure}");
     ExitCode::from(code)
 }
 
@@ -131,8 +144,8 @@ fn dispatch(matches: &ArgMatches) -> Outcome {
     };
     TimeLimit::from_arg_matches(arguments)?.enforce()?;
     match name {
-        "check" => check::run(operation, arguments),
-        "compare" => compare::run(operation, arguments),
+        "check" => judge::check(operation, arguments),
+        "compare" => judge::compare(operation, arguments),
         "count" => count::run(operation, arguments),
         "grade" => grade::run(operation, arguments),
         _ => ask::run(operation, arguments),
@@ -142,12 +155,12 @@ fn dispatch(matches: &ArgMatches) -> Outcome {
 fn print_completions(shell: Shell) -> Outcome {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut commands(&OPERATIONS), "nqueens", &mut script);
-    Output::default().write(&script)
+    print(&script)
 }
 
-/// A count may have taken days, so it is not lost with the output.
+/// A count may have taken days, so if it can't be printed, the error message gives it.
 fn print_count(count: u128) -> Outcome {
-    let printed = Output::default().write(format!("{count}\n").as_bytes());
+    let printed = print(format!("{count}\n").as_bytes());
     printed.map_err(|failure| match failure {
         Failure::Other(cause) => Failure::Other(format!("{cause}; the count is {count}")),
         failure => failure,
@@ -160,35 +173,11 @@ impl Failure {
     }
 }
 
-impl From<Problem> for Failure {
-    fn from(problem: Problem) -> Self {
-        Self::Refused(problem.to_string())
-    }
-}
-
 impl From<ops::Error> for Failure {
     fn from(error: ops::Error) -> Self {
         match error {
             ops::Error::NoThreads { .. } => Self::Other(format!("{error} with --threads")),
             error => Problem::from(error).into(),
         }
-    }
-}
-
-impl From<clap::Error> for Failure {
-    fn from(error: clap::Error) -> Self {
-        Self::Refused(error.to_string())
-    }
-}
-
-impl From<FolderError> for Failure {
-    fn from(error: FolderError) -> Self {
-        Self::Other(error.to_string())
-    }
-}
-
-impl From<io::Error> for Failure {
-    fn from(error: io::Error) -> Self {
-        Self::Other(error.to_string())
     }
 }

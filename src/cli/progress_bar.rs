@@ -20,7 +20,7 @@ const LINE_GAPS: [Duration; 2] = [Duration::from_secs(1), Duration::from_secs(30
 
 #[derive(Args)]
 pub struct Reporting {
-    /// Where standard error is no terminal, write a line of progress to it now and then
+    /// If standard error is not a terminal, write a line of progress to it now and then
     #[arg(long)]
     progress: bool,
 }
@@ -33,7 +33,7 @@ pub struct Bar {
 }
 
 impl Reporting {
-    /// A bar for work in equal parts. Those before the range were done earlier.
+    /// A bar for work in equal parts. The parts before the range were done in an earlier run.
     pub fn of_parts(&self, parts: Range<usize>) -> Bar {
         let style = ProgressStyle::with_template(TEMPLATE).expect("the template is valid");
         let bar = ProgressBar::new(parts.end as u64 * STEPS_PER_PART).with_style(style);

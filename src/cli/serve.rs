@@ -16,18 +16,17 @@ pub fn run(mut config: Config) -> Outcome {
             "--base-path must not begin with the route /{route}"
         )));
     }
-    let (asked, budget) = (config.clone(), config.budget());
-    config.solver.threads = budget.threads;
-    config.caps = config.caps.within(budget.work.most_alone);
+    let asked = config.clone();
+    let mut config = config.within_memory();
+    config.caps = config.caps.within(config.budget.work.most_alone);
     let log = Log::start(config.log_format).map_err(Failure::no_thread)?;
     let runtime = tokio::runtime::Builder::new_multi_thread()
-        // The engine bounds its threads: those of the solver, and as many or two beside them. One
-        // more compresses the pages.
+        // The engine uses the solver's threads, and as many again (at least two) for work that
+        // can't pause. One more thread compresses the pages.
         .max_blocking_threads(2 * config.solver.threads + 2)
         .enable_all()
         .build()?;
-    let lossy = log.clone();
-    let outcome = runtime.block_on(serve(App::new(config, move || lossy.dropped_lines()), &asked));
+    let outcome = runtime.block_on(serve(App::new(config, log.dropped.clone()), &asked));
     // Dropping the runtime would wait for any piece of work that is still running.
     runtime.shutdown_background();
     log.finish();
@@ -38,9 +37,8 @@ async fn serve(app: Arc<App>, asked: &Config) -> Outcome {
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
     tokio::spawn(return_freed_memory(app.config.max_memory.unwrap_or(usize::MAX)));
     let mut signals = Signals::listen()?;
-    let (bind, solver) = (app.config.address.bind, app.config.solver);
-    let (max_memory, max_jobs) = (app.config.max_memory, app.config.budget().max_jobs);
-    let base_path = app.config.base_path.clone();
+    let Config { solver, max_memory, budget, ref base_path, .. } = app.config;
+    let bind = app.config.address.bind;
     let service = http::service(http::routes(&app.config), app.clone());
     let server = Server::bind(service, app.clone()).map_err(|error| {
         let advice = "choose another address with --bind or PORT";
@@ -59,8 +57,8 @@ async fn serve(app: Arc<App>, asked: &Config) -> Outcome {
         threads = solver.threads,
         simd = %solver.simd,
         max_memory,
-        max_jobs,
-        max_connections = server.max_connections(),
+        max_jobs = budget.max_jobs,
+        max_connections = server.max_connections,
         version = %env!("CARGO_PKG_VERSION"),
         digest = %env!("SOURCE_DIGEST"),
         "listening",
@@ -73,12 +71,13 @@ async fn serve(app: Arc<App>, asked: &Config) -> Outcome {
         let _ = stop.send(signals.next().await);
         signals.next().await;
     };
-    // On a worker thread, so that accepting a connection and serving it need no wake-up between.
+    // The server runs on a worker thread, so that it can serve a connection that it has accepted
+    // without waking another thread.
     let running = tokio::spawn(server.run(async { stopped.await == Ok(Signal::Terminate) }));
     tokio::select! {
         ended = running => ended.or(Err(Failure::Reported)),
         () = second_signal => {
-            // Not on standard error, which may be as stalled as the log.
+            // This is logged and not printed, as standard error may be stalled too.
             tracing::error!("stopped by a second signal before all requests had finished");
             Err(Failure::Reported)
         }
@@ -105,14 +104,14 @@ fn warn_of_lowered(asked: &Config, used: &Config) {
 #[cfg(all(target_os = "linux", target_env = "gnu"))]
 async fn return_freed_memory(limit: usize) {
     use mimalloc::sys::{mi_option_arena_purge_immediate_size, mi_option_purge_delay};
-    /// Long enough for a stream to reuse its chunks.
+    /// Freed memory is kept for long enough that a stream can reuse its chunks.
     const KEPT_MILLIS: std::ffi::c_long = 25;
     mimalloc::option_set(mi_option_purge_delay, KEPT_MILLIS);
     // Blocks that are large beside the limit go back at once, or a few requests could pile them up.
     let large_kib = (limit / 128).min(32 << 20) >> 10;
     mimalloc::option_set(mi_option_arena_purge_immediate_size, large_kib as std::ffi::c_long);
     loop {
-        // Soon enough for any monitor, and too seldom to cost anything.
+        // Once a second is soon enough for any monitor, and costs next to nothing.
         tokio::time::sleep(std::time::Duration::from_secs(1)).await;
         mimalloc::collect(true);
     }

@@ -9,7 +9,7 @@ use clap::Args;
 use super::{Failure, Outcome};
 use crate::config::duration;
 
-/// As timeout(1) has it.
+/// The exit code that timeout(1) uses.
 const TIMED_OUT: i32 = 124;
 
 #[derive(Args)]

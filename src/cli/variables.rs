@@ -1,20 +1,16 @@
 //! Environment variables that are set to nothing, or that nothing reads.
 
+use std::ffi::OsStr;
+
 use clap::{Args, Command};
 
 use crate::config::Config;
 
 /// Compose files and templates often set a variable to nothing to mean "unset".
 pub fn without_empty(command: Command) -> Command {
-    let is_empty = |name| std::env::var(name).is_ok_and(|value| value.trim().is_empty());
+    let is_empty = |name: &OsStr| std::env::var(name).is_ok_and(|value| value.trim().is_empty());
     command
-        .mut_args(|arg| {
-            if arg.get_env().is_some_and(|name| is_empty(name.to_owned())) {
-                arg.env(None)
-            } else {
-                arg
-            }
-        })
+        .mut_args(|arg| if arg.get_env().is_some_and(is_empty) { arg.env(None) } else { arg })
         .mut_subcommands(without_empty)
 }
 

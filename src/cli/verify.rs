@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 
-use super::output::Output;
+use super::output::print;
 use super::progress_bar::Reporting;
 use super::time_limit::TimeLimit;
 use super::{Failure, Outcome};
@@ -14,8 +14,8 @@ use crate::ops::CountShard;
 use crate::shards::{Folder, Record};
 use crate::solver::{Backend, Route, Shard};
 
-const SIMD_HELP: &str = "Vector instructions: avx512, avx2, neon or portable. auto avoids this \
-    CPU's fastest, which a count takes";
+const SIMD_HELP: &str = "Vector instructions: avx512, avx2, neon or portable. auto avoids the \
+    fastest that this CPU has, since the count most likely used those";
 
 #[derive(Args)]
 #[command(mut_arg("simd", |simd| simd.value_parser(backend).help(SIMD_HELP)))]
@@ -44,12 +44,13 @@ pub fn run(Verify { dir, sample, solver, reporting, time_limit }: Verify) -> Out
     fastrand::shuffle(&mut records);
     records.truncate(sample as usize);
 
-    let (bar, mut differing) = (reporting.of_parts(0..records.len()), 0);
+    let bar = reporting.of_parts(0..records.len());
+    let mut differing = 0;
     for (done, (name, record)) in records.iter().enumerate() {
         let sum = bar.following(solver.runner(), done).answer(&recount(record)?)?;
         if sum != record.sum {
             differing += 1;
-            // At once, since the rest may take hours.
+            // Each difference is printed at once, since the other shards may take hours.
             let name = name.escape_debug();
             bar.print(&format!(
                 "{name} has the sum {}, but counting again gives {sum}",
@@ -65,7 +66,7 @@ pub fn run(Verify { dir, sample, solver, reporting, time_limit }: Verify) -> Out
         solver.simd
     );
     match differing {
-        0 => Output::default().write(format!("{checked}, and none differs\n").as_bytes()),
+        0 => print(format!("{checked}, and none differs\n").as_bytes()),
         _ => Err(Failure::Other(format!(
             "{checked}, and {differing} gave another sum\n\
             Delete those files and count again on another machine, then verify a larger sample."

@@ -4,10 +4,10 @@ use std::time::Duration;
 
 use super::Config;
 
-/// The service is not sized for less.
+/// The least memory that the service is sized for.
 pub const LEAST_MEMORY: usize = 64 << 20;
 
-/// What the process takes with its logs, before any request.
+/// The memory that the process takes, with its logs, before any request.
 const PROCESS: usize = 20_000_000;
 
 /// What a connection may hold, in the process and in the kernel's buffers.
@@ -16,19 +16,19 @@ const CONNECTION: usize = 400_000;
 /// What a long job that waits its turn and a stream that is being computed may hold together.
 const JOB_AND_STREAM: usize = 1_500_000;
 
-/// How many counts may have their tables for each thread: one that runs, and one that it overtook.
+/// How many counts may hold their tables on each thread: the count that is running, and the count
+/// that it overtook.
 pub const TABLES_PER_THREAD: usize = 2;
 
-/// What a quick search may hold beside them.
+/// The memory that a quick search may hold beside those tables.
 const QUICK_SEARCH: usize = 3_000_000;
 
-/// The pools are never larger than with a limit of this much for each thread, or for two. Larger
-/// pools would only hold more stalled clients.
+/// The pools stop growing at a limit of this much for each thread, counting at least two threads.
+/// Larger pools would only hold more stalled clients.
 const AMPLE_PER_THREAD: usize = 256 << 20;
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Budget {
-    pub threads: usize,
     pub max_jobs: usize,
     pub max_streams: usize,
     pub max_connections: usize,
@@ -39,7 +39,7 @@ pub struct Budget {
     pub work: PoolSize,
 }
 
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct PoolSize {
     pub bytes: usize,
     /// The most that one request may take. If that is more than the pool, the request runs alone.
@@ -47,8 +47,9 @@ pub struct PoolSize {
 }
 
 impl Config {
-    /// A setting wins over its share of the memory, except that threads never pass theirs.
-    pub fn budget(&self) -> Budget {
+    /// Divides the memory. A setting that was given wins over its share, except that the threads
+    /// are lowered to what their share can hold.
+    pub fn within_memory(mut self) -> Self {
         let limit = self.max_memory.unwrap_or(usize::MAX).max(LEAST_MEMORY);
         let per_thread = TABLES_PER_THREAD * tables(self.caps.max_n) + QUICK_SEARCH;
         // The threads' share is fixed, so that the other parts don't depend on their number.
@@ -66,16 +67,17 @@ impl Config {
         // Long jobs must leave connections for cheap requests.
         let max_jobs = fitting(16, JOB_AND_STREAM).min(max_connections.div_ceil(2)).min(256);
         let max_jobs = self.max_jobs.unwrap_or(max_jobs);
-        Budget {
-            threads,
+        self.solver.threads = threads;
+        self.budget = Budget {
             max_jobs,
-            // Streams share the threads, so with more of them all would be late.
+            // Streams share the threads, so with more than 64 all of them would be late.
             max_streams: max_jobs.min(64),
             max_connections,
             cache: self.cache_size.unwrap_or(fitting(5, 1).min(64 << 20)),
             uploads: pool(10),
             work: pool(45),
-        }
+        };
+        self
     }
 
     /// How long a request that needs little work may wait: enough for a burst to pass.
@@ -103,8 +105,9 @@ mod tests {
     #[test]
     fn defaults_follow_the_memory_and_settings_win() {
         let parts = |flags: &str| {
-            let budget = Config::from_flags(&format!("--threads 16 {flags}")).budget();
-            (budget.threads, budget.max_jobs, budget.max_connections, budget.cache >> 20)
+            let Config { budget, solver, .. } =
+                Config::from_flags(&format!("--threads 16 {flags}"));
+            (solver.threads, budget.max_jobs, budget.max_connections, budget.cache >> 20)
         };
         assert_eq!(parts(""), (16, 256, 4096, 64));
         assert_eq!(parts("--max-memory 64GiB"), (16, 256, 4096, 64));
@@ -119,10 +122,10 @@ mod tests {
         for mib in [64, 96, 128, 256, 400, 512, 1024, 8192] {
             for threads in [1, 2, 16, 64, 4096] {
                 let flags = format!("--max-memory {mib}MiB --threads {threads}");
-                let budget = Config::from_flags(&flags).budget();
+                let Config { budget, solver, .. } = Config::from_flags(&flags);
                 let parts = [
                     PROCESS,
-                    budget.threads * (TABLES_PER_THREAD * tables(18) + QUICK_SEARCH),
+                    solver.threads * (TABLES_PER_THREAD * tables(18) + QUICK_SEARCH),
                     budget.max_jobs * JOB_AND_STREAM,
                     budget.max_connections * CONNECTION,
                     budget.cache,

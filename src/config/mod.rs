@@ -6,12 +6,12 @@ mod system;
 use std::net::{IpAddr, SocketAddr, ToSocketAddrs};
 use std::time::Duration;
 
-use axum::http::HeaderValue;
 pub use budget::{Budget, PoolSize, TABLES_PER_THREAD};
 use bytesize::ByteSize;
 use clap::builder::RangedU64ValueParser;
 use clap::{Args, ValueEnum};
 pub use system::memory_limit;
+use tower_http::cors::AllowOrigin;
 
 use crate::board::Size;
 use crate::ops::Runner;
@@ -28,16 +28,17 @@ pub struct Config {
     #[command(flatten)]
     pub solver: SolverConfig,
 
-    /// Longest a request may wait and compute, and longest a client may stall
+    /// How long a request may wait and compute, and how long a client may stall
     #[arg(long, env = "NQUEENS_TIMEOUT", default_value = "30s", value_parser = duration)]
     pub timeout: Duration,
 
     /// How long an idle connection stays open
-    // Common load balancers close after 60 s. One that is not the first to close gives 502s.
+    // Common load balancers close idle connections after 60 s. They give 502s if the service closes
+    // first.
     #[arg(long, env = "NQUEENS_IDLE_TIMEOUT", default_value = "75s", value_parser = duration)]
     pub idle_timeout: Duration,
 
-    /// How long open requests get after SIGTERM
+    /// How long open requests have to finish after SIGTERM
     // Docker kills a container ten seconds after SIGTERM.
     #[arg(long, env = "NQUEENS_SHUTDOWN_TIMEOUT", default_value = "7s", value_parser = duration)]
     pub shutdown_timeout: Duration,
@@ -46,11 +47,13 @@ pub struct Config {
     #[arg(long, env = "NQUEENS_MAX_MEMORY", value_parser = bytes::<{ budget::LEAST_MEMORY as u64 }, { 1 << 50 }>)]
     pub max_memory: Option<usize>,
 
-    /// Long solver requests admitted at once; more get 503 [default: 256, or less to fit the memory]
+    /// How many long requests are admitted at once; more get 503 [default: 256, or less to fit the
+    /// memory]
     #[arg(long, env = "NQUEENS_MAX_JOBS", value_parser = up_to(1_000_000))]
     max_jobs: Option<usize>,
 
-    /// Open connections at once [default: 4096, or less to fit the memory and the file limit]
+    /// How many connections may be open at once [default: 4096, or less to fit the memory and the
+    /// file limit]
     #[arg(long, env = "NQUEENS_MAX_CONNECTIONS", value_parser = up_to(10_000_000))]
     pub max_connections: Option<usize>,
 
@@ -60,7 +63,7 @@ pub struct Config {
 
     /// Origins whose pages may read the answers, separated by commas
     #[arg(long, env = "NQUEENS_CORS_ORIGINS", default_value = "*", value_parser = origins)]
-    pub cors_origins: Origins,
+    pub cors_origins: AllowOrigin,
 
     /// The prefix under which clients see the service, such as /queens
     #[arg(long, env = "NQUEENS_BASE_PATH", default_value = "", hide_default_value = true, value_parser = base_path)]
@@ -69,11 +72,15 @@ pub struct Config {
     /// How log lines are written; RUST_LOG sets the level
     #[arg(long, env = "NQUEENS_LOG_FORMAT", default_value = "text", ignore_case = true)]
     pub log_format: LogFormat,
+
+    /// Filled in by [`Config::within_memory`].
+    #[arg(skip)]
+    pub budget: Budget,
 }
 
 #[derive(Args, Clone, Copy, Debug)]
 pub struct Address {
-    /// Address to listen on. Without a port, it gets the one in PORT, or 8080
+    /// Address to listen on. If it has no port, the port is taken from PORT, or is 8080
     #[arg(long, env = "NQUEENS_BIND", default_value = "127.0.0.1", value_parser = address)]
     pub bind: SocketAddr,
 }
@@ -89,7 +96,7 @@ pub struct Caps {
     #[arg(long, env = "NQUEENS_MAX_LIST_N", default_value = "14", value_parser = up_to(Caps::HIGHEST.max_list_n))]
     pub max_list_n: usize,
 
-    /// Largest `limit` or `sample`
+    /// Largest `limit`, `sample` or `runs`, and largest `offset` for /puzzles
     #[arg(long, env = "NQUEENS_MAX_LIMIT", default_value = "100000", value_parser = up_to(Caps::HIGHEST.max_limit))]
     pub max_limit: usize,
 
@@ -105,14 +112,14 @@ pub struct Caps {
     #[arg(long, env = "NQUEENS_MAX_BODY", default_value = "8MiB", value_parser = bytes::<1, { Caps::HIGHEST.max_body as u64 }>)]
     pub max_body: usize,
 
-    /// The most that one request may take. The caps above are lowered to what fits in it.
+    /// The most memory that one request may take. The caps above are lowered to fit in it.
     #[arg(skip = usize::MAX)]
     pub memory: usize,
 }
 
 #[derive(Args, Clone, Copy, Debug)]
 pub struct SolverConfig {
-    /// Solver threads running at once [default: the cores allowed]
+    /// How many solver threads run at once [default: the cores that the process may use]
     #[arg(long, env = "NQUEENS_THREADS", value_parser = up_to(4096))]
     #[arg(default_value_t = allowed_cores(), hide_default_value = true)]
     pub threads: usize,
@@ -123,7 +130,7 @@ pub struct SolverConfig {
 }
 
 impl Caps {
-    /// As high as the settings go.
+    /// The highest values that the settings take.
     pub const HIGHEST: Self = Self {
         max_n: Size::MAX_EXHAUSTIVE.get(),
         max_list_n: Size::MAX_EXHAUSTIVE.get(),
@@ -134,7 +141,7 @@ impl Caps {
         memory: usize::MAX,
     };
 
-    /// For commands, which are held only to what the solver and the memory can take.
+    /// The caps of commands, which are limited only by the solver and the memory.
     pub const NONE: Self = Self { max_limit: usize::MAX, ..Self::HIGHEST };
 }
 
@@ -143,12 +150,6 @@ impl SolverConfig {
         let threads = self.threads.try_into().expect("there is at least one");
         Runner::new().threads(threads).backend(self.simd)
     }
-}
-
-#[derive(Clone, Debug)]
-pub enum Origins {
-    Any,
-    Listed(Vec<HeaderValue>),
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
@@ -207,7 +208,8 @@ fn bytes<const MIN: u64, const MAX: u64>(text: &str) -> Result<usize, String> {
         .ok_or_else(|| format!("expected a size from {MIN} to {}, such as 8MiB", ByteSize(MAX)))
 }
 
-/// With a slash before each segment and none after. It goes into pages and headers as it is.
+/// Gives the path a slash before each segment and none after. It goes into pages and headers
+/// unescaped, so only plain characters are allowed.
 fn base_path(text: &str) -> Result<String, String> {
     let is_plain = |byte: u8| byte.is_ascii_alphanumeric() || b"-._~".contains(&byte);
     let segment = |segment: &str| match segment.bytes().all(is_plain)
@@ -219,10 +221,10 @@ fn base_path(text: &str) -> Result<String, String> {
     text.trim().split('/').filter(|segment| !segment.is_empty()).map(segment).collect()
 }
 
-fn origins(text: &str) -> Result<Origins, String> {
+fn origins(text: &str) -> Result<AllowOrigin, String> {
     let items = || text.split(',').map(str::trim).filter(|item| !item.is_empty());
     if items().any(|item| item == "*") {
-        return Ok(Origins::Any);
+        return Ok(AllowOrigin::any());
     }
     let origin = |item: &str| {
         // Browsers send an origin in lower case, without a slash or its scheme's own port, and it
@@ -237,7 +239,7 @@ fn origins(text: &str) -> Result<Origins, String> {
             false => Err(format!("{item:?} is not an origin such as https://example.com")),
         }
     };
-    items().map(origin).collect::<Result<_, _>>().map(Origins::Listed)
+    items().map(origin).collect::<Result<Vec<_>, _>>().map(AllowOrigin::list)
 }
 
 #[cfg(test)]
@@ -248,7 +250,7 @@ impl Config {
         let words =
             ["nqueens", "--bind", "127.0.0.1:0"].into_iter().chain(flags.split_whitespace());
         let matches = Self::augment_args(clap::Command::new("nqueens")).get_matches_from(words);
-        Self::from_arg_matches(&matches).unwrap()
+        Self::from_arg_matches(&matches).unwrap().within_memory()
     }
 }
 

@@ -8,12 +8,8 @@ use utoipa::ToSchema;
 pub enum Format {
     Json,
     Ndjson,
-    /// Boards and nothing else, so that it can be sent back.
     Text,
-    /// Text for a person alone, which a parameter also calls `text`.
-    #[serde(skip)]
-    Prose,
-    // Pictures have no other, so no parameter names it.
+    // Pictures come in no other format, so no parameter names this one.
     #[serde(skip)]
     Svg,
 }
@@ -40,7 +36,7 @@ impl Format {
         match self {
             Self::Json => "application/json",
             Self::Ndjson => "application/x-ndjson",
-            Self::Text | Self::Prose => "text/plain; charset=utf-8",
+            Self::Text => "text/plain; charset=utf-8",
             Self::Svg => "image/svg+xml",
         }
     }
@@ -50,7 +46,7 @@ impl Format {
         match self {
             Self::Json => &["application/json"],
             Self::Ndjson => &["application/x-ndjson", "application/ndjson"],
-            Self::Text | Self::Prose => &["text/plain"],
+            Self::Text => &["text/plain"],
             Self::Svg => &["image/svg+xml"],
         }
     }
@@ -71,7 +67,7 @@ impl Format {
         let bare = Punctuation { around_board: ["", ""], around_row: "", ..line };
         match (self, style) {
             (Self::Json, _) => Punctuation { between_items: ",", after_item: "", ..line },
-            (Self::Ndjson | Self::Prose | Self::Svg, _) => line,
+            (Self::Ndjson | Self::Svg, _) => line,
             (Self::Text, BoardStyle::Columns) => bare,
             (Self::Text, BoardStyle::Rows) => {
                 Punctuation { between_items: "\n", between_rows: '\n', ..bare }

@@ -14,9 +14,9 @@ use serde::Serialize;
 pub use text::Text;
 
 pub enum Content {
-    /// Known, and yet to be written.
+    /// The answer is known, and this function writes it.
     Whole(Box<dyn FnOnce() -> Vec<u8> + Send>),
-    /// Computed as it is read.
+    /// The answer is computed as it is read.
     Paged(Box<dyn Page>),
 }
 

@@ -13,7 +13,7 @@ use crate::ops::{Executor, Resume, Source};
 pub const MIN_CHUNK: usize = 4 << 10;
 pub const MAX_CHUNK: usize = 128 << 10;
 
-/// Room past a chunk's end for the item that crosses it.
+/// Spare capacity in a chunk, for the item that crosses its end.
 const SPILL: usize = 2 << 10;
 
 /// Chunks grow with what has been read, so that little is made for a reader who soon stops.
@@ -25,12 +25,13 @@ pub fn chunk_after(sent: usize) -> usize {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Paging {
     pub limit: Option<usize>,
-    /// The next page's URL, but for the parameter that says where it starts.
+    /// The next page's URL, without the parameter that says where the page starts.
     pub url: String,
 }
 
 pub trait Page: Send + Sync {
-    /// The next part: an item longer than `bytes` at most, and shorter only at the end.
+    /// The next part of the page. It passes `bytes` by one item at most, and only the last part is
+    /// shorter.
     fn chunk<'a>(&'a mut self, bytes: usize, executor: &'a Executor) -> BoxFuture<'a, Vec<u8>>;
 
     fn has_ended(&self) -> bool;
@@ -43,7 +44,7 @@ pub trait Page: Send + Sync {
 }
 
 impl Paging {
-    /// The most that a chunk takes, if an item takes this much.
+    /// The most bytes that a chunk takes, if each item takes `item` bytes.
     pub fn chunk_bytes(&self, item: usize) -> usize {
         self.limit.unwrap_or(usize::MAX).saturating_mul(item).min(MAX_CHUNK)
     }
@@ -60,8 +61,9 @@ impl Format {
         paging: Option<Paging>,
     ) -> Content {
         let layout = Arc::new(Layout { has_envelope: self.has_envelope(), paging, writer, head });
-        let (written, has_begun, has_ended, next) = Default::default();
-        Content::Paged(Box::new(Cursor { source, layout, written, has_begun, has_ended, next }))
+        let cursor =
+            Cursor { source, layout, written: 0, has_begun: false, has_ended: false, next: None };
+        Content::Paged(Box::new(cursor))
     }
 
     /// Items that are all at hand, as a page with none after it.
@@ -71,7 +73,8 @@ impl Format {
         writer: &W,
         items: impl IntoIterator<Item = &'a W::Item>,
     ) -> Vec<u8> {
-        let (mut out, mut count) = (if self.has_envelope() { head.into() } else { Vec::new() }, 0);
+        let mut out = if self.has_envelope() { head.into() } else { Vec::new() };
+        let mut count = 0;
         for item in items {
             writer.write(item, count == 0, &mut out);
             count += 1;

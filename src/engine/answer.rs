@@ -1,6 +1,7 @@
-//! Finds an answer: in the cache, with whoever is computing it, or by computing it.
+//! Finds an answer in the cache, shares it with an identical request, or computes it.
 //!
-//! Memory comes before admission, so that waiting for it keeps nobody out.
+//! A request reserves its memory before it asks for admission, so that it takes no place among the
+//! jobs while it waits for memory.
 
 use std::sync::Arc;
 
@@ -14,13 +15,13 @@ use super::gzip::{self, Gzip};
 use super::job::Job;
 use super::memory::owning;
 use super::stream::Chunks;
-use super::{Engine, Question};
+use super::{Engine, HeldQuestion};
 use crate::api::{Cost, Document, Problem};
 use crate::encode::{MAX_CHUNK, Page};
 use crate::ops::Executor;
 use crate::solver::Progress;
 
-/// More than any bookmark holds at the default caps.
+/// A bookmark holds fewer bytes than this at the default caps.
 const BOOKMARK: usize = 8 << 10;
 
 pub struct Answer {
@@ -40,12 +41,12 @@ pub type Key = (Arc<Document>, bool);
 
 pub const WEIGHT: Weigh<Key, Reply> = (|(document, _)| document.cost.held, Reply::heap_bytes);
 
-/// An answer or the beginning of one, as all who ask for it share it.
+/// A whole answer or its first chunk, which all the requests for it share.
 #[derive(Clone)]
 pub struct Reply {
-    question: Arc<Question>,
+    question: Arc<HeldQuestion>,
     bytes: Bytes,
-    /// Where a long answer goes on. Each reader has the rest computed for it alone.
+    /// A bookmark for the rest of a long answer, which is computed separately for each reader.
     rest: Option<Arc<dyn Page>>,
     link: Option<String>,
 }
@@ -53,7 +54,7 @@ pub struct Reply {
 impl Engine {
     pub async fn answer(
         self: &Arc<Self>,
-        question: Question,
+        question: HeldQuestion,
         wants_gzip: bool,
     ) -> Result<Answer, Problem> {
         let mut deadline = self.deadline(question.document.spec);
@@ -75,10 +76,10 @@ impl Engine {
         Ok(Answer { content: Content::Whole(gzipped.unwrap_or(reply.bytes)), is_gzipped, link })
     }
 
-    /// A short answer and the progress towards it, as soon as it has been admitted.
+    /// Returns as soon as the job has been admitted, with its progress and its future answer.
     pub async fn watch(
         self: &Arc<Self>,
-        question: Question,
+        question: HeldQuestion,
     ) -> Result<(Arc<Progress>, BoxFuture<'static, Result<Bytes, Problem>>), Problem> {
         if let Some(outcome) = self.answers.get(&(question.document.clone(), false)) {
             let done = Progress::default();
@@ -95,19 +96,19 @@ impl Engine {
         Ok((status.progress.clone(), bytes.boxed()))
     }
 
-    fn flight(self: &Arc<Self>, question: Question) -> Flight<Reply> {
+    fn flight(self: &Arc<Self>, question: HeldQuestion) -> Flight<Reply> {
         let engine = self.clone();
         self.answers.join((question.document.clone(), false), async move |status| {
             let arrival = Instant::now();
-            let Question { document, mut memory } = question;
+            let HeldQuestion { document, mut memory } = question;
             let Cost { held, working } = document.cost;
             memory.resize(held.saturating_add(working)).await?;
-            // It stays reserved until the answer has been counted in its place.
+            // The memory stays reserved until the finished answer has been charged in its place.
             let memory = Arc::new(memory);
             let job = Job::new(arrival, status, memory.clone());
             let work = |executor| begin(&document, executor);
             let (bytes, rest, link) = engine.run(job, document.spec, work).await??;
-            let question = Arc::new(Question { document, memory: engine.memory.charge(held) });
+            let question = Arc::new(HeldQuestion { document, memory: engine.memory.charge(held) });
             Ok(Reply { question, bytes: engine.counted(bytes), rest, link })
         })
     }
@@ -130,7 +131,7 @@ impl Engine {
         Some(flight.answer.await.ok()?.bytes)
     }
 
-    /// Counted once, however many read them, and for as long as the cache or any reader has them.
+    /// Charges the bytes to the pool once, for as long as the cache or any reader holds them.
     fn counted(&self, bytes: Vec<u8>) -> Bytes {
         let memory = self.memory.charge(bytes.len());
         owning(bytes.into_boxed_slice(), memory)

@@ -1,4 +1,5 @@
-//! Computes each answer once: a cache, and single flight for what is not in it yet.
+//! Computes each answer once. Finished answers are cached, and identical requests share a
+//! computation that is under way, which is called a flight.
 
 use std::collections::HashMap;
 use std::hash::Hash;
@@ -32,7 +33,7 @@ struct Inner<K, V> {
     stats: Arc<Stats>,
 }
 
-/// Weak, so that a computation lives exactly as long as someone waits for it.
+/// The reference is weak, so that a computation lives exactly as long as someone waits for it.
 type WeakFlight<V> = (Option<WeakShared<Work<V>>>, Arc<Status>);
 
 /// A share in one computation, which stops when the last share is dropped.
@@ -68,7 +69,7 @@ impl<K: Clone + Hash + Eq + Send + Sync + 'static, V: Clone + Send + Sync + 'sta
         F: Future<Output = Result<V, Problem>> + Send + 'static,
     {
         let status = Arc::<Status>::default();
-        // Even comparing such a key would take long.
+        // So large a key is not shared, since even comparing it would take long.
         if self.0.weigh.0(&key) > MAX_CACHED {
             return Flight { answer: contained(start(status.clone())).boxed().shared(), status };
         }

@@ -54,7 +54,7 @@ impl Gzip {
         (self, gzipped)
     }
 
-    /// Gives up its memory until the next part.
+    /// Frees the compressor's memory until the next part.
     pub fn rest(&mut self) {
         self.compressor = None;
     }

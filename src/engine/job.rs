@@ -11,7 +11,7 @@ use tokio::time::Instant;
 use super::memory::Reservation;
 use crate::solver::Progress;
 
-/// How long a search runs before its worker looks for a better one.
+/// How long a search runs before its worker looks for a more urgent one.
 pub const SLICE: Duration = Duration::from_millis(1);
 
 /// A job that needs no more than this is quick. It goes first, and needs no admission.
@@ -35,7 +35,7 @@ pub struct Job {
     _memory: Arc<Reservation>,
 }
 
-/// What can be seen of a job from outside.
+/// What the requests that wait for a job can see of it.
 #[derive(Default)]
 pub struct Status {
     pub admitted: SetOnce<()>,
@@ -53,7 +53,8 @@ pub enum Refusal {
 #[derive(Default)]
 struct Usage {
     busy: f64,
-    /// The same without any time beyond a slice, for which the thread was most likely interrupted.
+    /// Like `busy`, but a slice that overran counts as one slice, since its thread was most likely
+    /// interrupted.
     charged: f64,
     count: Option<Count>,
 }
@@ -68,7 +69,7 @@ struct Count {
 #[derive(Clone, Copy)]
 pub struct Estimate {
     pub left: f64,
-    /// The work that is left, and what was done.
+    /// The work that is left plus the work that has been done.
     pub total: f64,
     /// The work over which the job's pace was observed.
     pub observed: f64,
@@ -147,8 +148,8 @@ impl Job {
             None if done == 0.0 => (blind(usage.busy).max(calibration.typical - usage.busy), 0.0),
             None => (at_this_pace, at_this_pace),
             Some(count) => {
-                // While a count is setting up, its pace is believed only as far as the prediction
-                // bears it out.
+                // While a count is setting up, its pace is slow, so the prediction caps the
+                // estimate.
                 let predicted = (count.predicted * calibration.slowdown).max(observed);
                 let most = if done < WARMED_UP { predicted } else { f64::INFINITY };
                 let left = at_this_pace.min(most).max(blind(count.busy_before));

@@ -1,7 +1,8 @@
 //! A pool of memory. Whatever is large owns a reservation, which goes back when it is dropped.
 //!
-//! There is no queue, so a request that fits never waits behind one that doesn't, and each must
-//! leave room for a smaller one. While any request waits, stalled clients are evicted.
+//! There is no queue, so a request that fits never waits behind one that doesn't. Every reservation
+//! must leave room for a smaller one. While any request waits for memory, stalled clients are
+//! evicted.
 
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::SeqCst};
@@ -14,24 +15,24 @@ use tokio::time::{Instant, sleep, timeout};
 use crate::api::Problem;
 use crate::config::PoolSize;
 
-/// Up to this much is part of what a connection costs, so small requests never wait for memory.
+/// This much memory is part of what every connection costs, so small requests reserve nothing.
 pub const UNCOUNTED: usize = 32 << 10;
 
-/// A client may stall for this long, as one that has lost a packet does.
+/// A client may stall for this long before it can be evicted, since a lost packet stalls it too.
 const GRACE: Duration = Duration::from_secs(1);
 
-/// Between two evictions, which is time for the first to give its memory back.
+/// The time between two evictions, in which the first client's memory comes back.
 const RETRY: Duration = Duration::from_millis(100);
 
-/// Two requests that each hold this much could wait for each other's memory. So they wait only
-/// briefly, until an eviction is due.
-const MUCH: usize = 256 << 10;
-const BRIEFLY: Duration = GRACE.saturating_add(RETRY.saturating_mul(5));
+/// Two requests that each hold this much memory could wait for each other's. So such a request
+/// waits only until the first eviction is due.
+const LARGE_HOLDING: usize = 256 << 10;
+const BRIEF_WAIT: Duration = GRACE.saturating_add(RETRY.saturating_mul(5));
 
 #[derive(Default)]
 pub struct Pool {
     capacity: usize,
-    /// The most that one reservation is, and the most that it must leave for others.
+    /// The largest reservation, and the most that a reservation must leave free for others.
     pub largest: usize,
     headroom: usize,
     longest_wait: Duration,
@@ -64,7 +65,7 @@ impl Pool {
         self.used.load(SeqCst)
     }
 
-    /// Counts what exists already, and was made under a reservation that is about to end.
+    /// Counts memory that is already in use, because its earlier reservation is about to end.
     pub fn charge(self: &Arc<Self>, bytes: usize) -> Reservation {
         let bytes = bytes.min(self.largest);
         if bytes > 0 {
@@ -83,7 +84,7 @@ impl Pool {
         reservation.try_resize(bytes).then_some(reservation)
     }
 
-    /// Awaited while a client that holds memory is stalled. Resolves if it must go.
+    /// Await this while a client that holds memory is stalled. It resolves if the client must go.
     pub async fn eviction(self: Arc<Self>) {
         sleep(GRACE).await;
         let _next = self.next_to_evict.lock().await;
@@ -101,8 +102,11 @@ impl Reservation {
         if bytes > pool.most_alone {
             return Err(Problem::TooMuchMemory { needed: bytes, max: pool.most_alone });
         }
-        let longest_wait =
-            pool.longest_wait.min(if self.bytes > MUCH { BRIEFLY } else { Duration::MAX });
+        let longest_wait = pool.longest_wait.min(if self.bytes > LARGE_HOLDING {
+            BRIEF_WAIT
+        } else {
+            Duration::MAX
+        });
         loop {
             let returned = pool.returned.notified();
             if self.try_resize(bytes) {

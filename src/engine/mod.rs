@@ -45,7 +45,7 @@ pub struct Engine {
     /// A permit for each stream that is being computed.
     streams: Arc<Semaphore>,
     answers: Cache<answer::Key, answer::Reply>,
-    /// Bodies have a pool of their own, so that they can't take the memory for reading them.
+    /// Bodies have a pool of their own, so that they can't use up the memory needed to read them.
     uploads: Arc<Pool>,
     memory: Arc<Pool>,
     pub stats: Arc<Stats>,
@@ -54,17 +54,17 @@ pub struct Engine {
 }
 
 /// A request that has been read, with the memory that it holds.
-pub struct Question {
+pub struct HeldQuestion {
     pub document: Arc<Document>,
     memory: Reservation,
 }
 
 impl Engine {
     pub fn new(config: &Config) -> Arc<Self> {
-        let Budget { max_streams, cache, uploads, work, .. } = config.budget();
+        let Budget { max_streams, cache, uploads, work, .. } = config.budget;
         let stats = Arc::<Stats>::default();
         let for_answers = cache - cache / 8;
-        // Less than the deadline, as a 504 would blame the question.
+        // The wait for memory ends before the deadline, since a 504 would blame the question.
         let longest_wait = config.timeout / 2;
         Arc::new(Self {
             config: config.clone(),
@@ -94,8 +94,8 @@ impl Engine {
         Problem::TimedOut { timeout: self.config.timeout, easier: spec.easier }
     }
 
-    /// Awaited while a reader that has more than [`UNCOUNTED`] to take is stalled. Resolves if it
-    /// must be evicted.
+    /// Await this while a reader is stalled with more than [`UNCOUNTED`] bytes still to take. It
+    /// resolves if the reader must be evicted.
     pub fn eviction(&self) -> impl Future<Output = ()> + use<> {
         self.memory.clone().eviction()
     }

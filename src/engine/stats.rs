@@ -1,7 +1,6 @@
 //! What the engine counts about itself.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use prometheus_client::metrics::counter::Counter;
 
@@ -20,7 +19,7 @@ pub struct Stats {
     /// Requests that joined an identical one already under way.
     pub shared: Counter,
     pub connections: Gauge,
-    /// Stalled clients whose memory or connection was needed.
+    /// Stalled clients that were closed because their memory or their connection was needed.
     pub clients_shed: Counter,
 }
 
@@ -35,25 +34,19 @@ impl Stats {
     }
 }
 
-/// The number of [`GaugeGuard`]s that exist. A panic or a dropped future can't leak one.
+/// The number of [`GaugeGuard`]s that exist. It is a reference count, so a panic or a dropped
+/// future can't leave it too high.
 #[derive(Debug, Default)]
-pub struct Gauge(Arc<AtomicUsize>);
+pub struct Gauge(Arc<()>);
 
-pub struct GaugeGuard(Arc<AtomicUsize>);
+pub type GaugeGuard = Arc<()>;
 
 impl Gauge {
     pub fn get(&self) -> usize {
-        self.0.load(Relaxed)
+        Arc::strong_count(&self.0) - 1
     }
 
     pub fn enter(&self) -> GaugeGuard {
-        self.0.fetch_add(1, Relaxed);
-        GaugeGuard(self.0.clone())
-    }
-}
-
-impl Drop for GaugeGuard {
-    fn drop(&mut self) {
-        self.0.fetch_sub(1, Relaxed);
+        self.0.clone()
     }
 }

@@ -16,12 +16,12 @@ use tokio_util::sync::CancellationToken;
 use super::gzip::Gzip;
 use super::job::Job;
 use super::memory::{UNCOUNTED, owning};
-use super::{Engine, Question};
+use super::{Engine, HeldQuestion};
 use crate::api::Problem;
 use crate::encode::{MAX_CHUNK, MIN_CHUNK, Page, chunk_after};
 use crate::ops::Executor;
 
-/// How long a reader may take over a chunk before its stream parks. Going on costs about a
+/// How long a reader may take over a chunk before its stream parks. Resuming costs about a
 /// millisecond.
 const PARK_AFTER: Duration = Duration::from_millis(50);
 
@@ -33,7 +33,7 @@ pub type Chunks = BoxStream<'static, Result<Bytes, Problem>>;
 
 struct Stream {
     engine: Arc<Engine>,
-    question: Arc<Question>,
+    question: Arc<HeldQuestion>,
     page: Box<dyn Page>,
     gzip: Option<Gzip>,
     /// `None` while parked.
@@ -41,7 +41,7 @@ struct Stream {
     sent: usize,
 }
 
-/// The right to compute, and to hold what that takes.
+/// A stream's right to compute, with the executor and the memory that it needs for that.
 struct Turn {
     executor: Executor,
     began: Instant,
@@ -52,7 +52,7 @@ impl Engine {
     /// Waits for a first turn, since a cached beginning must not let a stream slip past admission.
     pub(super) async fn stream(
         self: &Arc<Self>,
-        question: Arc<Question>,
+        question: Arc<HeldQuestion>,
         beginning: Bytes,
         page: Box<dyn Page>,
         is_gzipped: bool,
@@ -75,12 +75,12 @@ impl Engine {
 
     async fn turn(
         self: &Arc<Self>,
-        question: &Question,
+        question: &HeldQuestion,
         longest_wait: Duration,
     ) -> Result<Turn, Problem> {
-        // The chunks are counted one by one.
+        // Each chunk reserves its own memory, so the chunk's share is left out here.
         let working = question.document.cost.working.saturating_sub(MAX_CHUNK);
-        // More than this, and it would wait for its own question's memory.
+        // With a larger reservation, the stream would wait for memory that its own question holds.
         let room = self.memory.largest - question.memory.bytes();
         let memory = self.memory.reserve(working.min(room)).await?;
         let permit = timeout(longest_wait, self.streams.clone().acquire_owned()).await;
@@ -97,12 +97,13 @@ impl Stream {
         sender: &mpsc::Sender<Result<Bytes, Problem>>,
     ) -> Result<(), Problem> {
         let (engine, mut beginning) = (self.engine.clone(), Some(beginning));
-        // A new deadline, or one that had waited long would begin only to be cut off.
+        // The stream gets a new deadline, or a request that had waited long would be cut off at
+        // once.
         let mut deadline = engine.deadline(self.question.document.spec);
-        // One timer for all chunks. Putting it off is free, but a new one wakes another thread.
+        // All chunks share one timer. Postponing it is free, but a new timer wakes another thread.
         let mut park_timer = pin!(sleep(PARK_AFTER));
         loop {
-            // Boxed, so that a parked stream is small.
+            // The future is boxed, so that a parked stream takes little memory.
             let chunk = Box::pin(deadline.wait(self.chunk(beginning.take()))).await?;
             let sent = CancellationToken::new();
             let chunk = owning(chunk, sent.clone().drop_guard());
@@ -135,9 +136,9 @@ impl Stream {
                 None => *turn = engine.turn(question, engine.config.timeout).await.ok(),
             }
         };
-        // What is kept of a compressed chunk is far smaller.
+        // A chunk shrinks a lot when it is compressed, so it may start out larger.
         let wanted = (chunk_after(*sent) * if gzip.is_some() { 4 } else { 1 }).min(MAX_CHUNK);
-        // Without memory for a large chunk, it goes on in small ones.
+        // If there is no memory for a large chunk, the stream goes on in small chunks.
         let memory = engine.memory.try_reserve(wanted);
         let wanted = if memory.is_some() { wanted } else { MIN_CHUNK };
         let mut chunk = match ready_made {

@@ -9,8 +9,8 @@ use tokio::time::Instant;
 
 use super::job::Job;
 use super::memory::{UNCOUNTED, owning};
-use super::{Engine, Question};
-use crate::api::{Cost, Problem, Sent};
+use super::{Engine, HeldQuestion};
+use crate::api::{Cost, Problem, Request};
 use crate::ops::Executor;
 
 /// This much text is read in less time than it takes to hand it to another thread.
@@ -25,28 +25,29 @@ impl Engine {
         self.within(timeout, Problem::SlowBody(timeout), self.collect(body)).await
     }
 
-    pub async fn read(self: &Arc<Self>, sent: Sent) -> Result<Question, Problem> {
-        if sent.effort() <= READ_IN_PLACE {
-            let document = sent.document(&self.config)?.into();
-            return Ok(Question { document, memory: self.memory.charge(0) });
+    pub async fn read(&self, request: Request) -> Result<HeldQuestion, Problem> {
+        if request.effort() <= READ_IN_PLACE {
+            let document = request.document()?.into();
+            return Ok(HeldQuestion { document, memory: self.memory.charge(0) });
         }
         // Rare paths are boxed, so that the future of every request is not as large as theirs.
-        Box::pin(self.deadline(sent.spec).wait(self.read_as_job(sent))).await
+        Box::pin(self.deadline(request.spec).wait(self.read_as_job(request))).await
     }
 
-    async fn read_as_job(self: &Arc<Self>, sent: Sent) -> Result<Question, Problem> {
-        let memory = Arc::new(self.memory.reserve(Cost::of_reading(sent.length())).await?);
+    async fn read_as_job(&self, request: Request) -> Result<HeldQuestion, Problem> {
+        let memory = Arc::new(self.memory.reserve(Cost::of_reading(request.length())).await?);
         let job = Job::new(Instant::now(), Arc::default(), memory.clone());
-        let (engine, spec) = (self.clone(), sent.spec);
+        let spec = request.spec;
         let read = async |executor: Executor| {
-            let is_quick = sent.effort() <= READ_QUICKLY;
-            executor.run_unbroken(is_quick, move || sent.document(&engine.config)).await
+            let is_quick = request.effort() <= READ_QUICKLY;
+            executor.run_unbroken(is_quick, move || request.document()).await
         };
         let document = Arc::new(self.run(job, spec, read).await??);
-        // The work's share is kept too, or the next body could take it and wait for this one.
+        // The memory for the work stays reserved too. Otherwise the next body could take it, and
+        // this request would have to wait for that body.
         let Cost { held, working } = document.cost;
         let kept = held.saturating_add(working).min(memory.bytes()).max(held);
-        Ok(Question { document, memory: self.memory.charge(kept) })
+        Ok(HeldQuestion { document, memory: self.memory.charge(kept) })
     }
 
     async fn collect(&self, mut body: Body) -> Result<Bytes, Problem> {
@@ -59,7 +60,8 @@ impl Engine {
             if at_least > cap.max as u128 {
                 return Err(Problem::BodyTooLarge { max: cap.max, advice: cap.advice(at_least) });
             }
-            // All at once, or bodies that had each got half of their memory would wait for ever.
+            // All the memory is reserved at once, or bodies with half of theirs could wait for
+            // ever.
             if before > UNCOUNTED.max(memory.bytes()) {
                 let unknown = cap.max.min(self.uploads.largest).max(before);
                 let at_most = if rest.exact().is_some() { at_least as usize } else { unknown };
@@ -73,9 +75,12 @@ impl Engine {
                 () = evicted, if memory.bytes() > 0 => return Err(Problem::StalledBody),
             };
             let Some(frame) = frame else { return Ok(owning(bytes, memory)) };
-            let broken = |error| Problem::InvalidPosition(format!("the body broke off: {error}"));
+            let broken = |error| Problem::InvalidPosition {
+                detail: format!("the body broke off: {error}"),
+                line: None,
+            };
             bytes.extend_from_slice(&frame.map_err(broken)?.into_data().unwrap_or_default());
-            // A trickle of bytes is still a stall.
+            // Only a whole block of new bytes restarts the timer, since a trickle is still a stall.
             eviction.take_if(|_| bytes.len() / UNCOUNTED > before / UNCOUNTED);
         }
     }

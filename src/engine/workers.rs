@@ -28,7 +28,8 @@ const SUBTREES_WEIGHT: Weigh<Subtrees, Vec<u128>> = (
 pub struct Workers {
     solver: SolverConfig,
     state: Mutex<State>,
-    /// Threads for work that can't pause: at least two, so that no one piece holds up the rest.
+    /// Permits for work that can't pause. There are at least two, so that one long piece of work
+    /// can't hold up all the others.
     aside: Arc<Semaphore>,
     /// The counts by which listings skip to an offset.
     pub subtrees: Cache<Subtrees, Vec<u128>>,
@@ -100,8 +101,8 @@ impl Workers {
             .len()
     }
 
-    /// Runs slices until the queue is empty. An unfinished search goes back to the head of its line
-    /// and is taken again in one step, so it stays on its thread unless a better one waits.
+    /// Runs slices until the queue is empty. An unfinished search is put back and the next is taken
+    /// under one lock, so a search stays on its thread unless a more urgent one waits.
     fn work(&self) {
         let mut last_yield = Instant::now();
         let mut state = self.state();
@@ -117,7 +118,8 @@ impl Workers {
             }
             job.charge(start.elapsed());
             let unfinished = (!has_ended).then_some(search);
-            // On busy cores, the threads that serve connections would otherwise wait for the kernel.
+            // On busy cores, the threads that serve connections would otherwise wait a whole time
+            // slice.
             if last_yield.elapsed() >= SLICE {
                 std::thread::yield_now();
                 last_yield = Instant::now();

@@ -1,4 +1,5 @@
-//! The handler of every operation: a request to a question, and its answer to a response.
+//! The handler of every operation. It turns a request into a question, and the answer into a
+//! response.
 
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
@@ -13,12 +14,11 @@ use axum::routing::{MethodRouter, get, post};
 use futures_util::TryStreamExt;
 use headers::{ETag, HeaderMapExt, IfNoneMatch};
 use http_body::Body as _;
-use percent_encoding::percent_decode_str;
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::observe::Ending;
 use super::{App, events, negotiation};
-use crate::api::{self, Document, Problem, Query, Sent, Spec};
+use crate::api::{self, Document, Problem, Query, Spec};
 use crate::engine::{Answer, Content};
 
 const FOR_A_DAY: HeaderValue = HeaderValue::from_static("public, max-age=86400");
@@ -26,11 +26,8 @@ const NEGOTIATED: HeaderValue = HeaderValue::from_static("accept, accept-encodin
 
 pub fn methods(spec: &'static Spec) -> MethodRouter<Arc<App>> {
     let handler = move |State(app), n: Result<Path<String>, PathRejection>, request: Request| {
-        // Bytes that are not UTF-8 are refused in the same words as any other n that is no number.
-        let Path(n) = n.unwrap_or_else(|_| {
-            let n = request.uri().path().rsplit('/').next().unwrap_or_default();
-            Path(percent_decode_str(n).decode_utf8_lossy().into_owned())
-        });
+        // An n that is not UTF-8 is refused like any other n that is not a number.
+        let n = n.map_or_else(|_| char::REPLACEMENT_CHARACTER.into(), |Path(n)| n);
         answer(app, spec, n, request)
     };
     match spec.body {
@@ -49,8 +46,13 @@ async fn answer(
     let (request, body) = request.into_parts();
     let query = Query::parse(request.uri.query().unwrap_or(""), spec.parameter_names())?;
     let body = receive(&app, spec, &request, body).await?;
-    let preferred = negotiation::preferred(&request.headers, spec.formats);
-    let question = app.engine.read(Sent { spec, n, query, body, preferred }).await?;
+    let asked = api::Request {
+        body,
+        preferred: negotiation::preferred(&request.headers, spec.formats),
+        base_path: app.config.base_path.clone(),
+        ..api::Request::new(spec, n, query, app.config.caps)
+    };
+    let question = app.engine.read(asked).await?;
     if spec.reports_progress && negotiation::prefers_events(&request.headers) {
         return Box::pin(events::respond(&app.engine, question)).await;
     }
@@ -62,7 +64,8 @@ async fn answer(
     let answer = app.engine.answer(question, negotiation::accepts_gzip(&request.headers));
     let mut response = match cached_copy {
         None => response(&document, answer.await?),
-        // Only a 200 has a tag, but `*` names none, so only the work can tell if there is an answer.
+        // A named tag came from an earlier 200. `*` names none, so only doing the work can tell
+        // whether there is an answer.
         Some(copy) if copy == IfNoneMatch::any() => {
             answer.await.map(|_| StatusCode::NOT_MODIFIED.into_response())?
         }
@@ -91,7 +94,8 @@ async fn receive(
     match (request.method == Method::POST, bytes.is_empty()) {
         (is_post, true) => Ok(is_post.then_some(bytes)),
         (false, false) => {
-            Err(Problem::InvalidPosition("a position in the body must be sent by POST".into()))
+            let detail = "a position in the body must be sent by POST".to_owned();
+            Err(Problem::InvalidPosition { detail, line: None })
         }
         (true, false) => match negotiation::compression(&request.headers, &bytes) {
             Some(coding) => Err(Problem::CompressedBody(coding)),
@@ -100,8 +104,8 @@ async fn receive(
     }
 }
 
-/// Weak, because the same answer may be compressed or not. It begins with a digest of the code,
-/// since any change there may correct an answer.
+/// The tag is weak, because the same answer may be compressed or not. It begins with a digest of
+/// the code, since any change there may correct an answer.
 fn etag(document: &Document) -> ETag {
     let mut hasher = Xxh3Default::new();
     document.hash(&mut hasher);

@@ -12,13 +12,13 @@ use tokio::time::timeout;
 
 use super::observe::Ending;
 use crate::api::Problem;
-use crate::engine::{Engine, Question};
+use crate::engine::{Engine, HeldQuestion};
 
 /// Often enough for a progress bar to look alive.
 const INTERVAL: Duration = Duration::from_millis(250);
 const TOTAL: u64 = 10_000;
 
-pub async fn respond(engine: &Arc<Engine>, question: Question) -> Result<Response, Problem> {
+pub async fn respond(engine: &Arc<Engine>, question: HeldQuestion) -> Result<Response, Problem> {
     let (progress, answer) = engine.watch(question).await?;
     let ending = Ending::default();
     let first = progress_event(progress.fraction());

@@ -7,7 +7,7 @@ use axum::extract::State;
 use axum::http::{HeaderMap, header};
 use axum::response::IntoResponse;
 use prometheus_client::encoding::{EncodeLabelSet, prometheus_text, text};
-use prometheus_client::metrics::counter::{ConstCounter, Counter};
+use prometheus_client::metrics::counter::Counter;
 use prometheus_client::metrics::family::Family;
 use prometheus_client::metrics::gauge::ConstGauge;
 use prometheus_client::metrics::histogram::{Histogram, exponential_buckets};
@@ -20,7 +20,7 @@ use super::{App, negotiation};
 pub struct Metrics {
     requests: Family<Outcome, Counter>,
     latency: Family<Route, Histogram>,
-    lost_log_lines: Box<dyn Fn() -> usize + Send + Sync>,
+    lost_log_lines: Counter,
 }
 
 /// A label and its value.
@@ -33,7 +33,7 @@ struct Outcome {
 }
 
 impl Metrics {
-    pub fn new(lost_log_lines: Box<dyn Fn() -> usize + Send + Sync>) -> Self {
+    pub fn new(lost_log_lines: Counter) -> Self {
         let latency: Family<Route, Histogram> =
             Family::new_with_constructor(|| Histogram::new(exponential_buckets(0.000_25, 2.0, 19)));
         Self { requests: Family::default(), latency, lost_log_lines }
@@ -97,16 +97,16 @@ fn register_service(all: &mut Registry, app: &App) {
         ("jobs_shared", "Times an identical computation was joined", &stats.shared),
         ("cache_hits", "Answers and subtree counts found cached", &stats.cache_hits),
         ("cache_misses", "Answers and subtree counts not found cached", &stats.cache_misses),
-        ("clients_shed", "Stalled clients that were in the way", &stats.clients_shed),
+        ("clients_shed", "Stalled clients closed to make room", &stats.clients_shed),
+        ("log_lines_dropped", "Log lines that were not read in time", lost_log_lines),
     ] {
         all.register(name, help, total.clone());
     }
-    let lost_log_lines = ConstCounter::new(lost_log_lines() as u64);
-    all.register("log_lines_dropped", "Log lines that were not read in time", lost_log_lines);
 }
 
 #[cfg(target_os = "linux")]
 fn register_process(all: &mut Registry) {
+    use prometheus_client::metrics::counter::ConstCounter;
     let process = metrics_process::collector::collect();
     if let Some(seconds) = process.cpu_seconds_total {
         all.register("cpu_seconds", "User and system CPU time", ConstCounter::new(seconds));

@@ -18,6 +18,7 @@ use axum::Router;
 use axum::http::header::{CACHE_CONTROL, RETRY_AFTER, VARY, X_CONTENT_TYPE_OPTIONS};
 use axum::middleware::map_response;
 use axum::routing::get;
+use prometheus_client::metrics::counter::Counter;
 use tokio_util::sync::CancellationToken;
 use tower::ServiceBuilder;
 use tower_http::catch_panic::CatchPanicLayer;
@@ -101,13 +102,10 @@ pub struct App {
 }
 
 impl App {
-    pub fn new(
-        config: Config,
-        lost_log_lines: impl Fn() -> usize + Send + Sync + 'static,
-    ) -> Arc<Self> {
+    pub fn new(config: Config, lost_log_lines: Counter) -> Arc<Self> {
         Arc::new(Self {
             engine: Engine::new(&config),
-            metrics: Metrics::new(Box::new(lost_log_lines)),
+            metrics: Metrics::new(lost_log_lines),
             unready: CancellationToken::new(),
             config,
         })

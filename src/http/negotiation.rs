@@ -14,7 +14,7 @@ pub const GZIP: HeaderValue = HeaderValue::from_static("gzip");
 /// How much a client wants something, in thousandths, and then how exactly it named it.
 type Preference = (u16, usize);
 
-/// The format that `Accept` likes best. It is the first one if there is a tie, or none will do.
+/// The format that `Accept` prefers. The first one wins a tie, or if none is acceptable.
 pub fn preferred(headers: &HeaderMap, offered: &[Format]) -> Format {
     if list(headers, header::ACCEPT).all(|range| range == "*/*") {
         return offered[0];
@@ -39,7 +39,7 @@ pub fn accepts_gzip(headers: &HeaderMap) -> bool {
     quality(headers, header::ACCEPT_ENCODING, "gzip").is_some_and(|quality| quality > 0)
 }
 
-/// How the body is compressed. Clients also name a character set by mistake, which is harmless.
+/// How the body is compressed. Some clients put a character set in this header, which is ignored.
 pub fn compression(headers: &HeaderMap, body: &[u8]) -> Option<&'static str> {
     let mut known = ["gzip", "x-gzip", "deflate", "br", "zstd", "compress"].into_iter();
     let named = known.find(|coding| quality(headers, header::CONTENT_ENCODING, coding).is_some());

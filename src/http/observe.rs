@@ -77,8 +77,8 @@ impl Drop for LogEntry {
     }
 }
 
-/// Holds back the log entry of a response that can still fail after its 200, with the time of the
-/// request. The response has one copy among its extensions, and the body keeps another.
+/// Holds back the log entry of a response that can still fail after its 200, with the time at which
+/// the request came. The response's extensions and its body each have a clone.
 #[derive(Clone, Default)]
 pub struct Ending(Arc<Mutex<Option<(LogEntry, Instant)>>>);
 

@@ -35,7 +35,7 @@ pub struct AssetPath {
     name: String,
 }
 
-/// Another release's digest is not found, since a page must never run a mix of two releases.
+/// An asset under another release's digest is a 404, since a page must never mix two releases.
 pub async fn asset(
     app: State<Arc<App>>,
     path: Result<Path<AssetPath>, PathRejection>,
@@ -43,7 +43,7 @@ pub async fn asset(
     request: HeaderMap,
 ) -> Result<impl IntoResponse, Problem> {
     if let Ok(Path(AssetPath { digest, name })) = path
-        && digest.as_ref().is_none_or(|digest| *digest == *DIGEST)
+        && digest.as_ref().is_none_or(|digest| digest == DIGEST)
         && let Some(file) = ASSETS.get(&*name)
     {
         let for_good = [(header::CACHE_CONTROL, "public, max-age=31536000, immutable")];

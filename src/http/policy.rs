@@ -6,22 +6,18 @@ use std::time::Duration;
 use axum::http::header::{ETAG, LINK, RETRY_AFTER, VARY};
 use axum::http::{HeaderValue, Method, StatusCode};
 use axum::response::Response;
-use tower_http::cors::{AllowOrigin, Any, CorsLayer};
+use tower_http::cors::{Any, CorsLayer};
 
 use super::observe::REQUEST_ID;
-use crate::config::{Config, Origins};
+use crate::config::Config;
 use crate::engine::Engine;
 
 pub const NO_SNIFF: HeaderValue = HeaderValue::from_static("nosniff");
 pub const NO_STORE: HeaderValue = HeaderValue::from_static("no-store");
 
 pub fn cors(config: &Config) -> CorsLayer {
-    let origins = match &config.cors_origins {
-        Origins::Any => AllowOrigin::any(),
-        Origins::Listed(origins) => AllowOrigin::list(origins.iter().cloned()),
-    };
     CorsLayer::new()
-        .allow_origin(origins)
+        .allow_origin(config.cors_origins.clone())
         .allow_methods([Method::GET, Method::HEAD, Method::POST])
         .allow_headers(Any)
         .expose_headers([ETAG, LINK, RETRY_AFTER, REQUEST_ID])

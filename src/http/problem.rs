@@ -47,7 +47,7 @@ impl IntoResponse for Problem {
         if let Some((name, value)) = advice {
             response.headers_mut().insert(name, HeaderValue::from_static(value));
         }
-        // For the log.
+        // The trace layer logs the code.
         response.extensions_mut().insert(code);
         response
     }

@@ -24,7 +24,7 @@ pub struct Limits {
     max_n: usize,
     /// Largest n listed without `limit`, and for /compare.
     max_list_n: usize,
-    /// Largest `limit`.
+    /// Largest `limit`, `sample` or `runs`.
     max_limit: usize,
     /// Largest n for the classic algorithms and /trace.
     max_classic_n: usize,
@@ -34,9 +34,9 @@ pub struct Limits {
     max_picture_n: usize,
     /// Largest request body, in bytes.
     max_body: usize,
-    /// Long solver requests admitted at once.
+    /// How many long requests are admitted at once.
     max_jobs: usize,
-    /// Longest a request may wait and compute.
+    /// How long a request may wait and compute.
     timeout_seconds: f64,
 }
 
@@ -61,7 +61,7 @@ impl Limits {
             max_solve_n: caps.max_solve_n,
             max_picture_n: Picture::MAX_SIZE.get(),
             max_body: caps.max_body,
-            max_jobs: config.budget().max_jobs,
+            max_jobs: config.budget.max_jobs,
             timeout_seconds: config.timeout.as_secs_f64(),
         }
     }

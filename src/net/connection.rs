@@ -29,7 +29,7 @@ use crate::http::{App, Service};
 const BUFFER_BYTES: usize = 128 << 10;
 
 /// A connection has this long to send its first request, or to take more of a response, before it
-/// can be made to make room. One that has lost a packet needs as much.
+/// can be closed to make room. A connection that has lost a packet needs that long.
 const GRACE: Duration = Duration::from_secs(1);
 
 /// How long the rest of a refused upload is read and dropped. Closing on unread data would reset
@@ -38,27 +38,17 @@ const LINGER: Duration = Duration::from_secs(2);
 
 /// What all connections share.
 pub struct Connections {
-    service: Service,
-    app: Arc<App>,
+    pub service: Service,
+    pub app: Arc<App>,
     /// Asks the oldest connection to close as soon as it is idle or stalled.
     pub make_room: Notify,
-    /// Asks all of them to close as soon as they are idle.
+    /// Asks all connections to close as soon as they are idle.
     pub draining: CancellationToken,
-    /// Ends all of them now.
+    /// Ends all connections now.
     pub out_of_time: CancellationToken,
 }
 
 impl Connections {
-    pub fn new(service: Service, app: Arc<App>) -> Arc<Self> {
-        Arc::new(Self {
-            service,
-            app,
-            make_room: Notify::new(),
-            draining: CancellationToken::new(),
-            out_of_time: CancellationToken::new(),
-        })
-    }
-
     pub async fn serve(&self, mut stream: TcpStream, client: SocketAddr) {
         let _open = self.app.engine.stats.connections.enter();
         match self.converse(&stream, client).await {

@@ -1,8 +1,8 @@
 //! Notices that a client has left, so that the work for it stops.
 //!
-//! A client that has closed and one that has only finished sending look the same, until something
-//! is sent to them: the first answers with a reset. Every response begins with the same few bytes,
-//! so those are sent ahead, one a second, while the rest is computed.
+//! A client that has closed its socket and a client that has only finished sending look the same
+//! until something is sent to them, when the first answers with a reset. Every response begins with
+//! the same few bytes, so those are sent ahead, one a second, while the rest is computed.
 
 use std::time::Duration;
 
@@ -15,10 +15,10 @@ use super::traffic::{State, Traffic};
 
 const EVERY_RESPONSE_BEGINS: &[u8] = b"HTTP/1.";
 
-/// Longer than a reset takes to come back. There are only seven bytes to spend.
+/// This is longer than a reset takes to come back, and there are only seven bytes to probe with.
 const BETWEEN_PROBES: Duration = Duration::from_secs(1);
 
-/// Unread bytes hide the end of a stream from a read, so it is looked for this often.
+/// Unread bytes hide the end of the input from a read, so it is polled for at this interval.
 const BETWEEN_LOOKS: Duration = Duration::from_millis(250);
 
 pub async fn departure(stream: &TcpStream, traffic: &Traffic) {
@@ -30,7 +30,7 @@ pub async fn departure(stream: &TcpStream, traffic: &Traffic) {
         if timeout(BETWEEN_PROBES, stream.ready(Interest::ERROR)).await.is_ok() || is_shut(stream) {
             return;
         }
-        // In mid-body there is nothing to send ahead, and no telling.
+        // In the middle of a body nothing can be sent ahead, so an idle client counts as gone.
         let state = traffic.lock();
         if !state.is_awaited && !state.is_unflushed && state.writes == writes {
             return;

@@ -16,23 +16,22 @@ use crate::http::{App, Service};
 
 const BACKLOG: u32 = 4096;
 
-/// Descriptors for everything but connections.
+/// The file descriptors that are kept for everything but connections.
 const SPARE_FILES: usize = 32;
 
-/// How often a full server asks one more connection to make room: time for the last to close.
+/// How often a full server asks another connection to close. It gives the last one time to do so.
 const RETRY: Duration = Duration::from_millis(5);
 
 /// How long a service that is no longer ready goes on accepting, so that a load balancer can notice.
 const UNREADY_NOTICE: Duration = Duration::from_secs(1);
 
 /// How long it may take to send the last 503s, and then to reset the connections that are left.
-const LAST_WORDS: Duration = Duration::from_millis(500);
+const CLOSING_TIME: Duration = Duration::from_millis(500);
 
 pub struct Server {
     listener: TcpListener,
-    app: Arc<App>,
     connections: Arc<Connections>,
-    max_connections: usize,
+    pub max_connections: usize,
     tasks: TaskTracker,
 }
 
@@ -40,32 +39,35 @@ impl Server {
     pub fn bind(service: Service, app: Arc<App>) -> io::Result<Self> {
         let config = &app.config;
         let listener = listen(config.address.bind)?;
-        let wanted = config.budget().max_connections;
+        let wanted = config.budget.max_connections;
         let files = rlimit::increase_nofile_limit((wanted + SPARE_FILES) as u64);
         let fitting = files
             .map_or(wanted, |files| (files as usize).saturating_sub(SPARE_FILES).clamp(1, wanted));
         let max_connections = config.max_connections.unwrap_or(fitting);
 
-        let connections = Connections::new(service, app.clone());
-        Ok(Self { listener, app, connections, max_connections, tasks: TaskTracker::new() })
+        let connections = Arc::new(Connections {
+            service,
+            app,
+            make_room: Default::default(),
+            draining: Default::default(),
+            out_of_time: Default::default(),
+        });
+        Ok(Self { listener, connections, max_connections, tasks: TaskTracker::new() })
     }
 
     pub fn address(&self) -> io::Result<SocketAddr> {
         self.listener.local_addr()
     }
 
-    pub fn max_connections(&self) -> usize {
-        self.max_connections
-    }
-
     /// Serves until `stop` resolves, then fails readiness and drains. `stop` says whether to go on
     /// accepting for a moment.
     pub async fn run(self, stop: impl Future<Output = bool>) {
+        let app = &self.connections.app;
         let notice = async {
             let give_notice = stop.await;
             tracing::info!("shutting down");
-            self.app.unready.cancel();
-            let deadline = Instant::now() + self.app.config.shutdown_timeout;
+            app.unready.cancel();
+            let deadline = Instant::now() + app.config.shutdown_timeout;
             if give_notice {
                 sleep_until(deadline.min(Instant::now() + UNREADY_NOTICE)).await;
             }
@@ -81,15 +83,15 @@ impl Server {
         self.connections.draining.cancel();
         if timeout_at(deadline, self.tasks.wait()).await.is_err() {
             tracing::warn!(connections = self.tasks.len(), "aborting what did not finish in time");
-            self.app.engine.stopped.cancel();
-            let _ = timeout(LAST_WORDS, self.tasks.wait()).await;
+            app.engine.stopped.cancel();
+            let _ = timeout(CLOSING_TIME, self.tasks.wait()).await;
             self.connections.out_of_time.cancel();
-            let _ = timeout(LAST_WORDS, self.tasks.wait()).await;
+            let _ = timeout(CLOSING_TIME, self.tasks.wait()).await;
         }
     }
 
     async fn accept(&self) -> Infallible {
-        let places = Arc::new(Semaphore::new(self.max_connections));
+        let permits = Arc::new(Semaphore::new(self.max_connections));
         let mut failing = false;
         loop {
             let (stream, client) = match self.listener.accept().await {
@@ -105,18 +107,18 @@ impl Server {
                 }
             };
             failing = false;
-            let place = loop {
-                if places.available_permits() == 0 {
+            let permit = loop {
+                if permits.available_permits() == 0 {
                     self.connections.make_room.notify_one();
                 }
-                if let Ok(place) = timeout(RETRY, places.clone().acquire_owned()).await {
-                    break place;
+                if let Ok(permit) = timeout(RETRY, permits.clone().acquire_owned()).await {
+                    break permit;
                 }
             };
             let client = SocketAddr::new(client.ip().to_canonical(), client.port());
             let connections = self.connections.clone();
             self.tasks.spawn(async move {
-                let _place = place;
+                let _permit = permit;
                 connections.serve(stream, client).await;
             });
         }

@@ -29,13 +29,13 @@ pub struct Socket<'a> {
     app: &'a App,
     /// Whether what waits to be sent draws on the pool of memory.
     holds_memory: bool,
-    /// Resolves, with the reason, when a stalled reader must go.
+    /// Resolves, with the reason, when a stalled reader must be disconnected.
     stall: Option<BoxFuture<'static, Stall>>,
 }
 
 enum Stall {
     TooLong,
-    InTheWay,
+    Evicted,
 }
 
 impl<'a> Socket<'a> {
@@ -59,21 +59,23 @@ impl<'a> Socket<'a> {
 
     fn poll_stall(&mut self, cx: &mut Context, bufs: &[IoSlice]) -> Poll<io::Result<usize>> {
         let stall = self.stall.get_or_insert_with(|| {
-            let (patience, holds_memory, eviction) =
-                (self.app.config.timeout, self.holds_memory, self.app.engine.eviction());
+            let timeout = self.app.config.timeout;
+            let holds_memory = self.holds_memory;
+            let eviction = self.app.engine.eviction();
             Box::pin(async move {
                 tokio::select! {
-                    () = sleep(patience) => Stall::TooLong,
-                    () = eviction, if holds_memory => Stall::InTheWay,
+                    () = sleep(timeout) => Stall::TooLong,
+                    () = eviction, if holds_memory => Stall::Evicted,
                 }
             })
         });
         let stall = ready!(stall.poll_unpin(cx));
-        // The kernel wakes a writer only when much has gone, but takes more when any has.
+        // The kernel wakes a writer only once much of its buffer is free, but it accepts bytes as
+        // soon as any of it is. So one more write tells a slow reader from a stalled one.
         Poll::Ready(SockRef::from(self.stream).send_vectored(bufs).map_err(|_| {
             let cause = match stall {
                 Stall::TooLong => "the client stopped reading",
-                Stall::InTheWay => {
+                Stall::Evicted => {
                     self.app.engine.stats.clients_shed.inc();
                     "the client stalled while other requests needed its memory"
                 }
@@ -83,8 +85,8 @@ impl<'a> Socket<'a> {
     }
 }
 
-/// Makes the close a reset, unless the socket is shut down in good order first. An orderly close would look like the end of the body to an HTTP/1.0
-/// client, which is what nginx is to its upstreams unless told otherwise.
+/// Makes closing the socket send a reset, unless it is shut down in good order first. An orderly
+/// close would look like the end of the body to an HTTP/1.0 client, such as nginx by default.
 pub fn reset_on_close(stream: &TcpStream) {
     let _ = SockRef::from(stream).set_linger(Some(Duration::ZERO));
 }
@@ -127,10 +129,11 @@ impl AsyncWrite for Socket<'_> {
     ) -> Poll<io::Result<usize>> {
         {
             let mut state = self.traffic.lock();
-            // What came meanwhile was the rest of a body, or must wait for this response.
+            // Input that arrived meanwhile was the rest of a body, or a request that has to wait
+            // for this response. Either way, no head is late.
             (state.is_unflushed, state.head_began) = (true, None);
             if state.ahead > 0 {
-                // The first buffer is the whole head of the response.
+                // Reports the bytes that were sent ahead as written. They begin the first buffer.
                 return Poll::Ready(Ok(std::mem::take(&mut state.ahead)));
             }
         }

@@ -20,7 +20,8 @@ async fn fault() -> String {
 async fn a_panic_is_one_500_and_leaks_no_permit() {
     let in_solver =
         async |State(app): State<Arc<App>>| app.engine.request(|on| on.spawn(fault())).await;
-    let app = App::new(Config::from_flags("--threads 1 --max-jobs 1 --cache-size 0"), || 0);
+    let config = Config::from_flags("--threads 1 --max-jobs 1 --cache-size 0");
+    let app = App::new(config, Default::default());
     let routes = http::routes(&app.config)
         .route("/in-solver", get(in_solver))
         .route("/in-handler", get(fault));

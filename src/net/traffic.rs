@@ -1,4 +1,4 @@
-//! Where a connection stands in its exchange, which hyper does not tell.
+//! How far a connection is through its request and response, which hyper does not tell.
 
 use std::sync::{Mutex, MutexGuard};
 use std::time::Duration;
@@ -48,7 +48,7 @@ impl Traffic {
         }
     }
 
-    /// Resolves once the client has taken nothing of what waits for it for this long.
+    /// Resolves once bytes have waited for this long and the client has taken none of them.
     pub async fn stalled_for(&self, time: Duration) {
         loop {
             let before = *self.lock();

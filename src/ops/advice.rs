@@ -21,19 +21,20 @@ pub struct Advise {
 pub struct Advice {
     /// The size of the board.
     pub n: Size,
-    /// What to do.
+    /// What the player should do.
     pub action: Action,
-    /// Why.
+    /// Why that is the next move.
     pub reason: Reason,
-    /// Where, unless there is nothing to do.
+    /// The square that the move is about. It is left out if there is nothing to do.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     #[cfg_attr(feature = "service", schema(nullable = false))]
     pub square: Option<Square>,
-    /// The row or column that a queen on a square ruled out would leave with no open square.
+    /// For a square that is ruled out, the row or column that a queen there would leave with no
+    /// open square.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     #[cfg_attr(feature = "service", schema(nullable = false))]
     pub line: Option<u32>,
-    /// The same, in a sentence for a player.
+    /// The move and its reason, as a sentence for a player.
     pub detail: String,
 }
 

@@ -8,7 +8,8 @@ use crate::board::{Conflict, Conflicts, Position, Size, Square};
 /// A position with up to this many squares is judged within one piece of work.
 const QUICK: usize = 10_000;
 
-/// Asks for the conflicts of a position. It takes no search, and time that follows its queens.
+/// Asks for the conflicts of a position. It needs no search, and its time depends only on the
+/// number of queens.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Check {
     position: Arc<Position>,
@@ -25,11 +26,11 @@ pub struct Checked {
     pub n: Size,
     /// There are no conflicts.
     pub valid: bool,
-    /// Valid, with n queens.
+    /// The position is valid and has n queens.
     pub solved: bool,
     /// How many conflicts there are in all.
     pub conflict_count: u64,
-    /// The first 1,000, in reading order of their queens.
+    /// The first 1,000 conflicts, in the reading order of their queens.
     #[cfg_attr(feature = "service", schema(max_items = 1000))]
     pub conflicts: Vec<Conflict>,
     /// How many queens were read.
@@ -40,7 +41,7 @@ pub struct Checked {
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     #[cfg_attr(feature = "service", schema(nullable = false))]
     pub queens: Option<Vec<Square>>,
-    /// The blocked squares, likewise.
+    /// The blocked squares that were read, if they were asked for.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     #[cfg_attr(feature = "service", schema(nullable = false))]
     pub blocked: Option<Vec<Square>>,

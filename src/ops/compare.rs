@@ -33,9 +33,10 @@ pub struct Compare {
     /// What every board must complete.
     position: Arc<Position>,
     is_unique: bool,
-    /// All that is known without a search.
+    /// The findings that need no search.
     findings: Compared,
-    /// The different solutions in the list, or the least of each one's class, in order.
+    /// The ranks of the list's different solutions, in order. With `is_unique`, each rank is that
+    /// of the least solution in the class.
     solutions: Arc<[Rank]>,
 }
 
@@ -43,12 +44,12 @@ pub struct Compare {
 type Rank = u128;
 
 impl Compare {
-    /// The empty list, against all solutions. Takes n up to 32.
+    /// Compares with all solutions, for n up to 32. [`Compare::read`] then supplies the list.
     pub fn new(n: Size, notation: Notation) -> Result<Self, TooLarge> {
         Self::completions(Position::empty(n), notation)
     }
 
-    /// The empty list, against the completions of a position.
+    /// Compares with the completions of a position.
     pub fn completions(position: Position, notation: Notation) -> Result<Self, TooLarge> {
         TooLarge::FOR_EXHAUSTIVE.check(position.size())?;
         let findings = Compared::blank(position.size());
@@ -61,14 +62,14 @@ impl Compare {
         })
     }
 
-    /// The empty list, against one solution of each class under rotation and reflection, whichever
-    /// it is.
+    /// Expects one solution from each class under rotation and reflection. Any member will do.
     pub fn unique(n: Size, notation: Notation) -> Result<Self, TooLarge> {
         Ok(Self { is_unique: true, ..Self::new(n, notation)? })
     }
 
-    /// The list that `output` holds: many boards in one notation, such as LeetCode's nested array,
-    /// drawings, or a list of columns on each line. Only a number for each solution is kept.
+    /// Reads the list from `output`, which has many boards in one notation, such as LeetCode's
+    /// nested array, drawings, or a list of columns on each line. Only a number is kept for each
+    /// solution.
     pub fn read(&self, output: impl Read) -> Result<Self, Error> {
         let n = self.position.size();
         let mut findings = Compared::blank(n);
@@ -111,7 +112,7 @@ impl Compare {
         }
     }
 
-    /// What two solutions share if one repeats the other.
+    /// A number that is the same for two solutions exactly if one repeats the other.
     fn identity(&self, columns: &[u8]) -> Rank {
         if !self.is_unique {
             return rank(columns);

@@ -3,7 +3,7 @@
 use super::Checked;
 use crate::board::{MAX_EXHAUSTIVE_N, Position, Size, draw_columns};
 
-/// What is wrong with a list. Each kind of finding has its first ten.
+/// What is wrong with a list. The first ten findings of each kind are listed.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "service", derive(utoipa::ToSchema))]
@@ -13,28 +13,28 @@ pub struct Compared {
     pub n: Size,
     /// The list has every solution once, and nothing else.
     pub correct: bool,
-    /// How many boards it has.
+    /// How many boards the list has.
     pub count: u64,
     /// How many solutions there are.
     pub expected: u128,
-    /// Its boards that are no solution.
+    /// How many of its boards are not solutions.
     pub invalid_count: u64,
-    /// Its solutions that repeat an earlier one.
+    /// How many of its solutions repeat an earlier one.
     pub duplicate_count: u64,
-    /// The solutions that it lacks.
+    /// How many solutions it lacks.
     pub missing_count: u128,
-    /// In the order of the list.
+    /// The first boards that are not solutions, in the order of the list.
     pub invalid: Vec<InvalidBoard>,
-    /// In the order of the list.
+    /// The first repeated solutions, in the order of the list.
     pub duplicates: Vec<Duplicate>,
-    /// In lexicographic order, each as a string for each row.
+    /// The first missing solutions in lexicographic order, each as a string for each row.
     pub missing: Vec<Vec<String>>,
     /// What the list's numbers count from, if its boards are written in numbers.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     #[cfg_attr(feature = "service", schema(nullable = false, maximum = 1))]
     pub base: Option<u8>,
-    /// The characters for a queen and an empty square, if its boards are drawn in two, or else
-    /// any that were given.
+    /// The characters for a queen and an empty square, if the boards are drawn in just two.
+    /// Otherwise it repeats any `cells` that were given.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     #[cfg_attr(feature = "service", schema(nullable = false))]
     pub cells: Option<String>,
@@ -58,7 +58,7 @@ pub struct InvalidBoard {
     pub board: Option<Vec<String>>,
 }
 
-/// A solution that came before, or with `unique` one whose class did.
+/// A solution that repeats an earlier one, or with `unique` is a rotation or reflection of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 #[cfg_attr(feature = "service", derive(utoipa::ToSchema))]
@@ -68,7 +68,7 @@ pub struct Duplicate {
     pub index: u64,
     /// The line on which it starts, from 1.
     pub line: u64,
-    /// Where it came first.
+    /// The index of the board that it repeats.
     pub first: u64,
     /// A string for each row.
     #[cfg_attr(feature = "service", schema(value_type = Vec<String>))]

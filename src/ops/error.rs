@@ -37,7 +37,7 @@ pub enum Error {
         /// One less than n.
         max: usize,
     },
-    /// A fixed effort did not find as many puzzles of a kind as were asked for.
+    /// The search for puzzles gave up before it had found as many as were asked for.
     #[error("{}; try another n, difficulty or number of givens", match found {
         0 => "no puzzle of that kind was found".to_owned(),
         found => format!("no more than {found} of that kind were found, so ask for no more, counting any offset"),
@@ -52,13 +52,13 @@ pub enum Error {
     /// A local search was to start with blocked squares.
     #[error("a local search takes no blocked squares")]
     BlockedInRepair,
-    /// Annealing was to start below 0, or at no number.
+    /// Annealing's temperature is negative, infinite or not a number.
     #[error("temperature must be a number from 0, such as 0.5")]
     BadTemperature,
     /// Annealing was to cool by a factor outside 0 to 1.
     #[error("cooling must be a number from 0 to 1, such as 0.999")]
     BadCooling,
-    /// What was to be graded is broken JSON, or has a puzzle that can't be read.
+    /// An object to grade is broken JSON, or has a puzzle that can't be read.
     #[error("object {object}: {cause}")]
     BadSubmission {
         /// Its number, from 1.
@@ -66,7 +66,7 @@ pub enum Error {
         /// What is wrong with it.
         cause: String,
     },
-    /// What was to be graded gives an `n` above [`Grading::max_n`](super::Grading::max_n).
+    /// An object to grade has an `n` above [`Grading::max_n`](super::Grading::max_n).
     #[error("object {object}: n must be from 1 to {max}")]
     SubmissionTooLarge {
         /// Its number, from 1.
@@ -74,7 +74,7 @@ pub enum Error {
         /// The largest n.
         max: usize,
     },
-    /// What was to be graded is blank.
+    /// The input to grade is blank.
     #[error("there is nothing to grade; send objects such as {{\"answer\":[1,3,0,2]}}")]
     NothingToGrade,
     /// The flag given to [`Runner::cancel_on`](super::Runner::cancel_on) was set.

@@ -1,7 +1,7 @@
 //! The verdicts on a whole body of answers, a batch at a time.
 //!
-//! They can be far longer than the body, so they are made as they are read. The body is gone
-//! through once before that, so that a bad object is a refusal and not a broken stream.
+//! The verdicts can be far longer than the body, so they are made as the client reads them. The
+//! whole body is validated first, so that a bad object gets a 400 and not a broken stream.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -12,10 +12,10 @@ use super::{Error, Executor, Grading, Score, Verdict};
 use crate::board::PositionError;
 use crate::board::notation::decode;
 
-/// The work in a batch, in bytes read. A body no larger has no larger piece.
+/// The work in a batch, measured in bytes read.
 const BATCH: usize = 32 << 10;
 
-/// What any object costs, in the same units.
+/// The fixed cost of each object, in the same units.
 const OBJECT: usize = 50;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -26,14 +26,14 @@ pub struct Grade {
 
 pub struct Verdicts {
     grade: Grade,
-    /// Before the next verdict to pop. Each one waiting has the place after it.
-    place: Place,
-    waiting: VecDeque<(Verdict, Place)>,
+    /// Where the object of the next verdict begins. Each waiting verdict has the cursor after it.
+    cursor: Cursor,
+    waiting: VecDeque<(Verdict, Cursor)>,
     popped: Option<Verdict>,
 }
 
 #[derive(Clone, Copy, Default)]
-struct Place {
+struct Cursor {
     bytes: usize,
     objects: Objects,
 }
@@ -52,44 +52,44 @@ impl Grade {
     }
 
     pub async fn source(&self, executor: &Executor) -> Result<Verdicts, Error> {
-        let mut place = Place::default();
-        while let Some(&((), after)) = self.batch(place, Grading::validate, executor).await?.back()
+        let mut cursor = Cursor::default();
+        while let Some(&((), after)) = self.batch(cursor, Grading::validate, executor).await?.back()
         {
-            place = after;
+            cursor = after;
         }
-        Ok(self.from(Place::default()))
+        Ok(self.verdicts_from(Cursor::default()))
     }
 
     pub async fn score(&self, executor: &Executor) -> Result<Score, Error> {
         let mut score = Score::default();
-        let mut place = Place::default();
+        let mut cursor = Cursor::default();
         loop {
-            let batch = self.batch(place, Grading::verdict, executor).await?;
+            let batch = self.batch(cursor, Grading::verdict, executor).await?;
             let Some(&(_, after)) = batch.back() else { return Ok(score) };
             batch.iter().for_each(|(verdict, _)| score.add(verdict));
-            place = after;
+            cursor = after;
         }
     }
 
-    fn from(&self, place: Place) -> Verdicts {
-        Verdicts { grade: self.clone(), place, waiting: VecDeque::new(), popped: None }
+    fn verdicts_from(&self, cursor: Cursor) -> Verdicts {
+        Verdicts { grade: self.clone(), cursor, waiting: VecDeque::new(), popped: None }
     }
 
     async fn batch<T: Send + 'static>(
         &self,
-        mut place: Place,
+        mut cursor: Cursor,
         each: fn(&Grading, &[u8], u64) -> Result<T, Error>,
         executor: &Executor,
-    ) -> Result<VecDeque<(T, Place)>, Error> {
+    ) -> Result<VecDeque<(T, Cursor)>, Error> {
         let Self { grading, text } = self.clone();
         let work = move || {
-            let (start, mut batch, mut object) = (place.bytes, VecDeque::new(), Vec::new());
+            let (start, mut batch, mut object) = (cursor.bytes, VecDeque::new(), Vec::new());
             let mut rest = &text.as_bytes()[start..];
-            while place.bytes - start + batch.len() * OBJECT < BATCH
-                && place.objects.next(&mut rest, &mut object)?
+            while cursor.bytes - start + batch.len() * OBJECT < BATCH
+                && cursor.objects.next(&mut rest, &mut object)?
             {
-                place.bytes = text.len() - rest.len();
-                batch.push_back((each(&grading, &object, place.objects.count)?, place));
+                cursor.bytes = text.len() - rest.len();
+                batch.push_back((each(&grading, &object, cursor.objects.count)?, cursor));
             }
             Ok(batch)
         };
@@ -102,7 +102,7 @@ impl Source for Verdicts {
 
     async fn refill(&mut self, executor: &Executor) -> bool {
         if self.waiting.is_empty() {
-            let batch = self.grade.batch(self.place, Grading::verdict, executor).await;
+            let batch = self.grade.batch(self.cursor, Grading::verdict, executor).await;
             self.waiting = batch.expect("every object has been validated");
         }
         !self.waiting.is_empty()
@@ -110,15 +110,15 @@ impl Source for Verdicts {
 
     fn pop(&mut self) -> Option<&Verdict> {
         let (verdict, after) = self.waiting.pop_front()?;
-        self.place = after;
+        self.cursor = after;
         Some(self.popped.insert(verdict))
     }
 
     fn bookmark(&self) -> Self {
-        self.grade.from(self.place)
+        self.grade.verdicts_from(self.cursor)
     }
 
     fn resume(&self) -> Resume<'_> {
-        Resume::Offset(self.place.objects.count.into())
+        Resume::Offset(self.cursor.objects.count.into())
     }
 }

@@ -182,7 +182,7 @@ impl Case<'_> {
             Err(error) => {
                 let base = match error.kind() {
                     OffBoard => Base::One,
-                    // Facts that fit either base.
+                    // The puzzle is facts that fit either base, so the answer decides.
                     Ambiguous => answer_base,
                     _ => return Err(error),
                 };
@@ -211,7 +211,7 @@ pub(crate) struct Stream<R> {
 }
 
 impl<R> Stream<R> {
-    /// Known once an item, or the end, has been asked for.
+    /// Whether the input is one array. It is known only after the first call of `next`.
     pub(crate) fn is_array(&self) -> bool {
         self.objects.is_array
     }

@@ -21,7 +21,7 @@ pub struct Hint {
 pub struct Hints {
     /// The size of the board.
     pub n: Size,
-    /// The completions. 0 is a dead end.
+    /// How many completions there are. With 0, the position is a dead end.
     pub count: u64,
     /// By row and column, how many completions have a queen there.
     pub squares: Vec<Vec<u64>>,
@@ -41,7 +41,7 @@ impl Question for Hint {
     async fn answer(&self, executor: &Executor) -> Result<Hints, Error> {
         let set = executor.run(self.set.clone().screened()).await;
         let tally = tally_all(set, executor).await;
-        // Only from n = 29 can there be more, and those take centuries.
+        // A count passes 64 bits only from n = 29, and such a tally would take centuries.
         let narrow = |count: u128| u64::try_from(count).expect("a finished tally fits 64 bits");
         let squares = tally.0.iter().map(|row| row.iter().copied().map(narrow).collect()).collect();
         Ok(Hints { n: self.size, count: narrow(tally.solutions()), squares })

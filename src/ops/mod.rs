@@ -1,7 +1,7 @@
 //! The operations. Each is a question that can't be built invalid, and its typed answer.
 //!
-//! Routes, commands and the library all ask through here. They differ only in the [`Executor`]
-//! that they lend.
+//! Routes, commands and the library all use these. They differ only in the [`Executor`] that runs
+//! the searches.
 
 mod advice;
 mod check;

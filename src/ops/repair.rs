@@ -38,10 +38,11 @@ pub struct Repaired {
     pub seed: u64,
     /// The column of each row's queen at the start.
     pub start: Vec<u32>,
-    /// The pairs there that share a column or a diagonal, whatever stands between them.
+    /// How many pairs of queens share a column or a diagonal at the start, even with another queen
+    /// between them.
     pub start_conflicts: u32,
-    /// By row and column, the conflicts after that first move, if they were asked for. A queen's own
-    /// square has the present figure.
+    /// By row and column, the number of conflicts after moving that row's queen there, if it was
+    /// asked for. A queen's own square has the number at the start.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     #[cfg_attr(feature = "service", schema(nullable = false))]
     pub neighbours: Option<Vec<Vec<u32>>>,
@@ -51,13 +52,13 @@ pub struct Repaired {
     pub columns: Vec<u32>,
     /// The conflicts at the end.
     pub conflicts: u32,
-    /// There are none.
+    /// There are no conflicts at the end.
     pub solved: bool,
-    /// Why it ended, unless it is solved.
+    /// Why the run ended. It is left out if the board is solved.
     #[cfg_attr(feature = "serde", serde(skip_serializing_if = "Option::is_none"))]
     #[cfg_attr(feature = "service", schema(nullable = false))]
     pub stop: Option<Stop>,
-    /// All the runs, the first among them.
+    /// A summary of all the runs, including the first.
     pub runs: RunSummary,
 }
 
@@ -67,14 +68,14 @@ pub struct Repaired {
 #[cfg_attr(feature = "service", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub struct RunSummary {
-    /// How many there were.
+    /// How many runs were made.
     pub count: usize,
     /// How many found a solution.
     pub solved: usize,
-    /// The moves that those made, on average.
+    /// The mean number of moves in the runs that found a solution.
     #[cfg_attr(feature = "service", schema(required))]
     pub mean_moves_solved: Option<f64>,
-    /// The same for the others.
+    /// The mean number of moves in the runs that failed.
     #[cfg_attr(feature = "service", schema(required))]
     pub mean_moves_failed: Option<f64>,
 }
@@ -161,13 +162,15 @@ impl Question for Repair {
         let Self { size: n, given, seed, settings, runs: count, has_neighbours } = self.clone();
         let progress = executor.progress.clone();
         let search = async move {
-            // A run is reported as it begins, so that even a long first one shows how many follow.
+            // Progress is reported as a run begins, so that the queue can estimate the total even
+            // during a long first run.
             let report_run = || progress.add(1.0 / count as f64);
             report_run();
             let (mut search, mut steps) = (Runs::new(settings, seed), Vec::new());
             let start = search.start(&given).await;
             let first = search.run(start.clone(), |step| steps.push(step)).await;
-            // The runs and their moves, of those that failed and of those that are solved.
+            // The number of runs and the sum of their moves, first for failed runs and then for
+            // solved ones.
             let mut totals = [(0, 0); 2];
             totals[usize::from(first.stop.is_none())] = (1, first.moves);
             for _ in 1..count {

@@ -25,7 +25,7 @@ pub struct Replay {
 struct Cursor {
     steps: Steps,
     solutions_only: bool,
-    /// How many items the search has passed. No shortcut leads to an offset but to search again.
+    /// How many items the search has passed. The only way to an offset is to search up to it.
     passed: u128,
     effort: Effort,
 }

@@ -65,7 +65,7 @@ impl Question for Sample {
     }
 }
 
-/// A way from a number to its solution.
+/// Numbers the solutions, so that a random number can be turned into its solution.
 enum Numbered {
     ByListing(SolutionSet),
     ByJoin(Arc<Join>, Arc<Numbering>),
@@ -222,7 +222,7 @@ mod tests {
         }
     }
 
-    /// Users rely on these.
+    /// Users rely on a seed giving the same sample in every release.
     #[test]
     fn seeds_keep_their_meaning() {
         let [.., by_join, by_listing] = of_each_kind();

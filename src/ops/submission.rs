@@ -8,13 +8,13 @@ use serde_json::value::RawValue;
 use crate::board::json::{cause, for_each_member};
 use crate::board::notation::quoted;
 
-/// Without `puzzle`, these are the puzzle, as in a line of `/puzzles`.
-const POSITION_FIELDS: [&str; 4] = ["queens", "givens", "board", "blocked"];
+/// Without `puzzle`, the last four are the puzzle, as in a line of `/puzzles`.
+const FIELDS: [&str; 8] = ["id", "n", "puzzle", "answer", "queens", "givens", "board", "blocked"];
 
 pub struct Submission<'a> {
     pub id: Option<&'a RawValue>,
     pub n: Option<&'a RawValue>,
-    /// Without one, any solution is correct.
+    /// Without a puzzle, any solution is correct.
     pub puzzle: Option<Puzzle<'a>>,
     pub answer: Option<Text<'a>>,
 }
@@ -27,7 +27,7 @@ pub struct Puzzle<'a> {
 
 pub struct Text<'a> {
     pub text: Cow<'a, str>,
-    /// As opposed to a position in JSON.
+    /// The text came from a JSON string, and is not a position written in JSON.
     pub is_string: bool,
 }
 
@@ -35,83 +35,51 @@ impl<'a> Submission<'a> {
     pub fn parse(object: &'a [u8]) -> Result<Self, String> {
         let object =
             str::from_utf8(object).or(Err("its encoding is not UTF-8; save it as UTF-8"))?;
-        let mut fields = Fields::default();
-        for_each_member(object, |name, value| fields.add(name, value))
+        let mut values = [None; FIELDS.len()];
+        let mut unknown = None;
+        let mut repeated = None;
+        let add = |name: String, value| match FIELDS.iter().position(|&field| field == name) {
+            Some(index) if values[index].is_none() => values[index] = Some(value),
+            Some(_) => _ = repeated.get_or_insert(name),
+            None => _ = unknown.get_or_insert(name),
+        };
+        for_each_member(object, add)
             .map_err(|error| format!("the JSON is broken: {}", cause(&error)))?;
-        if let Some(name) = fields.repeated {
+        if let Some(name) = repeated {
             return Err(format!("{} is a duplicate field", quoted(&name)));
         }
-        let puzzle = match fields.puzzle {
-            Some(_) => set(fields.puzzle)
-                .map(|json| Puzzle { text: Text::of(json).text, is_generated: false }),
-            None => fields.own_puzzle()?,
-        };
-        Ok(Self {
-            id: set(fields.id),
-            n: set(fields.n),
-            puzzle,
-            answer: set(fields.answer).map(Text::of),
-        })
-    }
-}
-
-fn set(field: Option<&RawValue>) -> Option<&RawValue> {
-    field.filter(|value| value.get() != "null")
-}
-
-#[derive(Default)]
-struct Fields<'a> {
-    id: Option<&'a RawValue>,
-    n: Option<&'a RawValue>,
-    puzzle: Option<&'a RawValue>,
-    answer: Option<&'a RawValue>,
-    position: [Option<&'a RawValue>; POSITION_FIELDS.len()],
-    /// The name of the first other field.
-    other: Option<String>,
-    repeated: Option<String>,
-}
-
-impl<'a> Fields<'a> {
-    fn own_puzzle(&self) -> Result<Option<Puzzle<'a>>, String> {
-        let position = self.position.map(set);
-        let named = POSITION_FIELDS.iter().zip(position);
-        let members =
-            Vec::from_iter(named.filter_map(|(name, json)| Some(format!("\"{name}\":{}", json?))));
-        match &self.other {
-            _ if !members.is_empty() => {
-                let [queens, _, board, _] = position;
-                let text = format!("{{{}}}", members.join(",")).into();
-                Ok(Some(Puzzle { text, is_generated: queens.is_some() && board.is_some() }))
+        let [_, _, puzzle_or_null, ..] = values;
+        let [id, n, puzzle, answer, position @ ..] =
+            values.map(|value| value.filter(|value| value.get() != "null"));
+        let puzzle = match (puzzle_or_null, unknown) {
+            (Some(_), _) => {
+                puzzle.map(|json| Puzzle { text: Text::of(json).text, is_generated: false })
             }
+            _ if position.iter().any(Option::is_some) => Some(Puzzle::of_fields(position)),
             // It may be the puzzle under another name, and ignoring it would pass any solution.
-            Some(other) => Err(format!(
-                "it has {} but no `puzzle`; name the puzzle so, or add \"puzzle\":null to accept any solution",
-                quoted(other)
-            )),
-            None => Ok(None),
-        }
-    }
-
-    fn add(&mut self, name: String, value: &'a RawValue) {
-        let field = match (&*name, POSITION_FIELDS.iter().position(|&field| field == name)) {
-            ("id", _) => &mut self.id,
-            ("n", _) => &mut self.n,
-            ("puzzle", _) => &mut self.puzzle,
-            ("answer", _) => &mut self.answer,
-            (_, Some(index)) => &mut self.position[index],
-            (_, None) => {
-                self.other.get_or_insert(name);
-                return;
+            (None, Some(name)) => {
+                return Err(format!(
+                    "it has {} but no `puzzle`; name the puzzle so, or add \"puzzle\":null to accept any solution",
+                    quoted(&name)
+                ));
             }
+            (None, None) => None,
         };
-        if field.replace(value).is_some() {
-            self.repeated.get_or_insert(name);
-        }
+        Ok(Self { id, n, puzzle, answer: answer.map(Text::of) })
+    }
+}
+
+impl Puzzle<'_> {
+    fn of_fields(position @ [queens, _, board, _]: [Option<&RawValue>; 4]) -> Self {
+        let named = FIELDS[4..].iter().zip(position);
+        let members = named.filter_map(|(name, json)| Some(format!("\"{name}\":{}", json?)));
+        let text = format!("{{{}}}", Vec::from_iter(members).join(",")).into();
+        Self { text, is_generated: queens.is_some() && board.is_some() }
     }
 }
 
 impl<'a> Text<'a> {
-    /// Half of a surrogate pair, as cut-off replies end in, does no harm.
+    /// A reply that was cut off may end in half of a surrogate pair, so strings are read lossily.
     fn of(value: &'a RawValue) -> Self {
         struct Lossy;
         impl Visitor<'_> for Lossy {

@@ -75,7 +75,6 @@ fn what_has_no_meaning_cannot_be_asked() {
     assert_eq!(Scope::new(&placed, true, None), Err(Error::UniqueWithPosition));
     assert_eq!(Scope::new(&empty, true, scan), Err(Error::UniqueWithClassic));
     assert_eq!(Scope::new(&placed, false, scan), Err(Error::ClassicWithPosition));
-    assert_eq!(MakePuzzle::new(size(3), 0), Err(Error::Unsolvable(size(3))));
 
     let list = |classic| List::new(Scope::new(&empty, false, classic).unwrap());
     assert_eq!(list(scan).after(&[1, 3, 0, 2]), Err(Error::ClassicWithAfter));

@@ -17,9 +17,9 @@ pub struct Verdict {
     /// Any valid completion of the puzzle is correct.
     pub correct: bool,
     /// The first mistake that applies.
-    #[cfg_attr(feature = "service", schema(required))]
+    #[cfg_attr(feature = "service", schema(required, inline))]
     pub reason: Option<Mistake>,
-    /// The same, in words.
+    /// The verdict in words.
     pub detail: String,
     /// How many queens and blocked squares the puzzle had. With 0, any solution was correct.
     pub given_count: usize,
@@ -42,7 +42,7 @@ pub enum Mistake {
 }
 
 impl Verdict {
-    /// On an answer, or on why it could not be read.
+    /// The verdict on an answer, or on the reason why it could not be read.
     pub(super) fn on(puzzle: &Position, answer: Result<&Position, String>) -> Self {
         let mistake = answer.map_or_else(
             |cause| Some((Mistake::Unreadable, cause)),

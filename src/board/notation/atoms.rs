@@ -7,7 +7,7 @@ const QUOTES: [char; 3] = ['"', '\'', '`'];
 #[derive(Clone, Copy)]
 pub struct Atoms<'a> {
     pub text: &'a str,
-    /// 0 if there is none. Of `|`, `;`, `,` and a tab, the one with the highest code is strongest.
+    /// It is 0 if there is none. The strongest is `|`, then `;`, then `,` and then a tab.
     pub separator: u8,
 }
 

@@ -1,4 +1,4 @@
-//! What the judges are given and give back, and how the base of a position is settled.
+//! The settings and the results of reading a position, and how its base is decided.
 
 use super::*;
 
@@ -23,7 +23,7 @@ fn not_a_base(text: &str) -> PositionError {
 #[derive(Clone, Copy)]
 pub struct Reader {
     pub size: Size,
-    /// Without one, numbers count from 0.
+    /// Without a base, numbers count from 0.
     pub base: Option<Base>,
     pub cells: Option<Cells>,
     /// Whether unknown words may stand beside a board that can be nothing but queens.
@@ -87,14 +87,14 @@ impl Reader {
             (_, Ok(found)) if self.is_solution(found.position.queens()) => {
                 Err(error.with_advice(&format!("with base={base} it is a solution")))
             }
-            // It is wrong from either base, and the numbers are not the cause.
+            // The text is wrong from either base, so the fault that is not about numbers is shown.
             (None, Err(other)) if other.kind() != OffBoard => Err(other),
             _ => Err(error),
         }
     }
 }
 
-/// How squares are written. Of several forms, the one that is latest here counts.
+/// How squares are written. If a text has several forms, the last in this list counts.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Form {
     #[default]
@@ -111,7 +111,7 @@ pub struct Draft {
     pub queens: Option<Vec<Square>>,
     pub givens: Vec<Square>,
     pub blocked: Vec<Square>,
-    /// That of the queens, or else of the givens, or else of the blocked squares.
+    /// The form of the queens, or else of the givens, or else of the blocked squares.
     pub form: Form,
 }
 
@@ -132,7 +132,7 @@ pub struct Found {
     /// Those of its queens that can't be taken back, in reading order.
     pub givens: Vec<Square>,
     pub base: Base,
-    /// That of its numbers, if it depends on the base.
+    /// The form in which it was written, if the meaning of that form depends on the base.
     pub numbered_form: Option<Form>,
 }
 
@@ -145,8 +145,7 @@ impl Found {
         queens.extend(&givens);
         let position = Position::new(reader.size, queens, blocked)?;
         let numbered_form = matches!(form, Form::Pairs | Form::Columns).then_some(form);
-        let base = reader.base.unwrap_or(Base::Zero);
-        Ok(Self { position, givens, base, numbered_form })
+        Ok(Self { position, givens, base: reader.base.unwrap_or(Base::Zero), numbered_form })
     }
 
     /// Whether there are n queens that use all n numbers, so that the base can be in no doubt.

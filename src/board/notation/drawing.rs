@@ -1,4 +1,4 @@
-//! The rows of one position, as a board.
+//! Puts the rows of one drawing together as a board.
 
 use super::*;
 
@@ -17,7 +17,7 @@ pub fn read(reader: &Reader, lines: Vec<(u64, Rows)>) -> Result<[Vec<Square>; 2]
     } else if !rows::are_in_order(&numbers) || widths.clone().min() != widths.max() {
         return Err(Fault::UnevenRows.on_line(line));
     }
-    // On a crowded board, a vector that doubles would take too much. Unused room is never touched.
+    // Growing by doubling would waste memory on a crowded board. Unused capacity is never touched.
     let [mut queens, mut blocked] = [n * n; 2].map(Vec::with_capacity);
     for (row, marks) in (0..).zip(lines.iter().flat_map(|(_, rows)| rows.marks.chunks(n))) {
         for (column, mark) in (0..).zip(marks) {
@@ -46,7 +46,7 @@ fn without_rules(mut lines: Vec<(u64, Rows)>, n: usize) -> Vec<(u64, Rows)> {
     let is_full = lines.iter().filter(|(_, rows)| rows.marks.contains(&Mark::Queen)).count() >= n;
     let is_unbroken = lines.windows(2).all(|pair| pair[0].0 + 1 == pair[1].0);
     if is_full || (is_unbroken && !is_blank(&lines[0])) {
-        // A frame, or a sheet's unused rows. After a blank row or a gap, those could be anywhere.
+        // Drop a frame or a sheet's unused rows. After a blank row or a gap, they can't be found.
         let is_spare = |line: &mut _| is_blank(line) || (is_full && is_rule(line));
         while lines.len() > n && lines.pop_if(is_spare).is_some() {}
         lines.drain(..lines.iter().take_while(|it| is_full && is_rule(it)).count());

@@ -90,7 +90,7 @@ pub enum Fault {
 
 impl Fault {
     pub fn on_line(self, line: u64) -> PositionError {
-        PositionError::from(self).within(&format!("line {line}")).on_line(line)
+        PositionError::from(self).on_line(line)
     }
 }
 

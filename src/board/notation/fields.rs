@@ -51,7 +51,7 @@ fn columns(reader: &Reader, list: &str) -> Result<Vec<Square>, InList> {
     reader.list(numbers.entries).map_err(|fault| (fault, item))
 }
 
-/// Reads squares such as `b4`, `0:1` and `(0,1)`. Bare numbers are more likely columns.
+/// Reads squares such as `b4`, `0:1` and `(0,1)`. Bare numbers may be columns, so they are refused.
 fn squares(reader: &Reader, list: &str) -> Result<(Vec<Square>, Form), InList> {
     let mut all = Vec::new();
     let mut form = Form::Algebraic;
@@ -79,7 +79,7 @@ pub fn read_object(reader: &Reader, text: &str) -> Option<Result<Draft>> {
     let text = text.trim_start_matches('\u{feff}');
     let (before, object) = text.split_at(START.find(text)?.as_str().find('{')?);
     let mut fields = Vec::new();
-    // No position has this many, so the first of a longer object hold an unknown or repeated one.
+    // No position has 32 fields, so the first 32 of a longer object are enough to refuse it.
     let parsed = json::for_each_member(object.trim_end().trim_end_matches("```"), |name, value| {
         fields.extend((fields.len() < 32).then_some((name, value.get())));
     });
@@ -116,7 +116,7 @@ fn add_field(reader: &Reader, draft: &mut Draft, name: &str, json: &str) -> Resu
         "n" if number(value) == Some(reader.n() as u32) => return Ok(()),
         "n" => return Err(refuse((Fault::OtherSize(quoted(json)), None))),
         "board" => value,
-        // A page with one board. Only that of a puzzle is an object, so objects can't nest deeply.
+        // A page with one board. Only a puzzle's board is an object, which limits the nesting.
         "solutions" | "puzzles" => items,
         _ => return add_list(reader, draft, name, items).map_err(refuse),
     };

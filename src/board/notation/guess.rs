@@ -20,8 +20,8 @@ pub fn cells(text: &str, size: Size) -> Option<Cells> {
     let text = sample(text);
     let pairs = Pieces::of(&text).filter_map(|piece| {
         let atoms = Atoms::of(&piece).iter().map(|atom| rows::characters(atom).unwrap_or(atom));
-        let blank =
-            if atoms.clone().filter(|it| it.is_empty()).count() >= n - 1 { "." } else { "" };
+        let blanks = atoms.clone().filter(|atom| atom.is_empty()).count();
+        let blank = if blanks >= n - 1 { "." } else { "" };
         let cells = atoms.flat_map(|atom| if atom.is_empty() { blank } else { atom }.chars());
         let cells = Vec::from_iter(cells.filter(|&cell| cell != ' '));
         // Any label comes first.
@@ -41,7 +41,7 @@ pub fn suggest(error: PositionError, cells: Option<Cells>) -> PositionError {
 }
 
 impl Notation {
-    /// The sizes that a text may be meant for. First is the length of most of its rows or lists.
+    /// The sizes that a text may be meant for. The first is the length of most rows or lists.
     pub(super) fn sizes(self, text: &str, largest: usize) -> [Option<Size>; 4] {
         static FIELD: Pattern = pattern!(r#""n" *: *([0-9]{1,2})[,} \r\n]"#);
         // On this board all algebraic squares fit, and a row or a list of any other size is odd.
@@ -61,13 +61,13 @@ impl Notation {
         let stated = FIELD.captures(text).and_then(|field| field[1].parse().ok());
         let len = stated.or(commonest(lengths.into_iter())).unwrap_or(0);
         let columns = BTreeSet::from_iter(squares.iter().map(|square| square.column)).len();
-        // A row may have a number, or be a whole board.
+        // A row may include its row number, or one line may hold the whole board.
         let all = [len, len.saturating_sub(1), len.isqrt().max(1), columns];
         all.map(|n| Size::new(n as u32).filter(|_| n <= largest))
     }
 
-    /// The size that a position was written for: `usual`, unless only another reads it. If none
-    /// does, it is that of most rows, so that the refusal names the real mistake.
+    /// The size that a position was written for, which is `usual` if it can be read at that size.
+    /// If no size works, it is the length of most rows, so that the refusal names the real mistake.
     pub(crate) fn size_of(self, text: &str, usual: Size, largest: usize) -> Size {
         let sizes = self.sizes(text, largest);
         let mut all = [usual].into_iter().chain(sizes.into_iter().flatten());

@@ -4,10 +4,10 @@ use super::*;
 
 /// Numbers as they are written, some of which may be missing.
 pub struct Numbers {
-    /// Each number as a column, in the row that its place gives.
+    /// Each number as a queen's column. Its place in the list is the queen's row.
     pub entries: Vec<Square>,
     pub fields: usize,
-    /// How many there are without the blank fields at the end.
+    /// The number of fields, not counting the blank ones at the end.
     pub items: usize,
 }
 
@@ -40,7 +40,7 @@ impl Numbers {
     }
 }
 
-/// A whole number, which floats such as `3.0`, NumPy's `3.` and Excel's `3E+00` also are.
+/// Reads a whole number, also from a float such as `3.0`, NumPy's `3.` or Excel's `3E+00`.
 pub fn number(atom: &str) -> Option<u32> {
     let float = || atom.parse().ok().filter(|&float: &f64| f64::from(float as u32) == float);
     match atom.as_bytes() {

@@ -2,7 +2,7 @@
 
 use super::*;
 
-/// What precedes a comment on its line, and the comment. It begins with a word, unlike `#1`.
+/// Matches a comment and what precedes it on its line. A comment begins with a word, unlike `#1`.
 pub static COMMENT: Pattern = pattern!(r"([^ \t\n#][ \t]+)(?:#|//) ?([^\x00-@\[-`{-\x7f]{2}.*)");
 
 pub fn read(reader: &Reader, text: &str) -> Result<Draft> {
@@ -15,8 +15,8 @@ pub fn read(reader: &Reader, text: &str) -> Result<Draft> {
     }
     let mut parts = Parts::default();
     if (text.contains('#') || text.contains("//")) && !reader.cells.is_some_and(|it| it.has('#')) {
-        let comments = text.lines().map(|line| COMMENT.captures(line)).zip(1..);
-        for (comment, line) in comments.filter_map(|(comment, line)| Some((comment?, line))) {
+        for (line, text) in (1..).zip(text.lines()) {
+            let Some(comment) = COMMENT.captures(text) else { continue };
             parts.labels.add(&comment[2], line, reader.n())?;
         }
         text = COMMENT.replace_all(&text, "$1").into_owned().into();
@@ -39,7 +39,7 @@ pub struct Parts {
     squares: Vec<(u32, Named)>,
     /// Some of the squares are facts, such as `queen(1,3)`.
     has_facts: bool,
-    /// Those that stand alone.
+    /// The numbers that stand alone on a line.
     numbers: Vec<Option<u32>>,
     numbers_line: Option<u64>,
     are_numbers_among_words: bool,
@@ -121,18 +121,17 @@ impl Parts {
         let line = rows[0].0;
         let [queens, blocked] = drawing::read(reader, rows)?;
         self.draft.blocked = blocked;
-        // Judges print the size as `4 4`.
+        // Online judges print the size of the board as `4 4`, which is no square.
         self.squares.retain(|&(_, named)| named != Named::Pair([n as u32; 2].into()));
         self.add_board(queens, Form::Drawing, line)
     }
 
-    /// n of them are a list, perhaps after the size. Beside a board, fewer are sizes and counts.
+    /// n lone numbers are a list, perhaps after the size. Fewer, beside a board, are counts.
     fn judge_numbers(&mut self, reader: &Reader) -> Result<()> {
         let n = reader.n();
         let Some(line) = self.numbers_line else { return Ok(()) };
-        let all = std::mem::take(&mut self.numbers);
-        let numbers =
-            all.strip_prefix(&[Some(n as u32)]).filter(|_| all.len() != n).unwrap_or(&all);
+        let all = &self.numbers[..];
+        let numbers = all.strip_prefix(&[Some(n as u32)]).filter(|_| all.len() != n).unwrap_or(all);
         let are_counts = numbers.len() < n.max(3) || self.are_numbers_among_words;
         let is_beside_board = self.draft.queens.is_some() || self.squares.len() == n;
         if numbers.is_empty() || (are_counts && is_beside_board) {

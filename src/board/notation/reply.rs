@@ -3,15 +3,15 @@
 use super::words::unknown_words;
 use super::*;
 
-/// What is judged of a reply in which no `<answer>`, `\boxed{}` or phrase marks the answer.
+/// What to judge of a reply in which no `<answer>`, `\boxed{}` or phrase marks the answer.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "serde", derive(serde::Deserialize), serde(rename_all = "lowercase"))]
 #[cfg_attr(feature = "service", derive(utoipa::ToSchema))]
 #[non_exhaustive]
 pub enum Extract {
-    /// The last stretch of data, even if the words around it disown it.
+    /// The last board in the reply, even if the words around it reject that board.
     Last,
-    /// Nothing.
+    /// Nothing, so the reply counts as unreadable.
     Marked,
     /// The whole reply, which must be a board and no more.
     #[default]
@@ -85,7 +85,7 @@ fn announced<'a>(reader: &Reader, reply: &'a str) -> Option<Cow<'a, str>> {
     Some(lines.next().into_iter().chain(lines.take_while(|it| !is_prose(reader, it))).collect())
 }
 
-/// A line with several unknown words, or one long one and no data. So `or [0,1,2,3]` is none.
+/// Prose has several unknown words, or one long one and no data. So `or [0,1,2,3]` is not prose.
 fn is_prose(reader: &Reader, line: &str) -> bool {
     let runs = || runs(reader, Pieces::of(line)).filter(|_| !line.contains("\":"));
     let mut words = runs().flat_map(|run| unknown_words(run.label)).filter(|word| word.len() > 1);
@@ -93,7 +93,7 @@ fn is_prose(reader: &Reader, line: &str) -> bool {
     words.next().is_some_and(|first| words.next().is_some() || (first.len() > 3 && has_no_data()))
 }
 
-/// Without the ornament of Markdown and LaTeX, and without the comments within a printed list.
+/// The text without Markdown and LaTeX markup, and without the comments within a printed list.
 fn without_markup<'a>(reader: &Reader, text: &'a str) -> Cow<'a, str> {
     static MARKUP: Pattern = pattern!(
         r#"(?x) \\(?:text|math)[a-z]*\{ ([^{}]*) \} | (?:\#|//)\ [A-Za-z]{2}[^\n\#/]* (\n\ *[\[\]"'])

@@ -58,8 +58,8 @@ pub fn fen(text: &str, n: usize) -> Option<Result<Vec<Square>, Fault>> {
         let mut cells = 0;
         for (index, gap) in rank.split(['Q', 'q']).enumerate() {
             queens.extend((index > 0).then_some(Square::new(row, cells as u32)));
-            cells +=
-                usize::from(index > 0) + if gap.is_empty() { 0 } else { number(gap)? as usize };
+            let empty = if gap.is_empty() { 0 } else { number(gap)? as usize };
+            cells += usize::from(index > 0) + empty;
         }
         fault = fault.or((cells != n).then_some(Fault::RowLength { cells, n }));
     }

@@ -23,12 +23,12 @@ pub fn decode(file: &[u8]) -> Result<Cow<'_, str>> {
     Ok(text.filter(|text| !text.contains('\0')).ok_or(Fault::Encoding)?)
 }
 
-/// The same as UTF-8 without the mark, for a stream. Whoever reads it checks that it is valid.
+/// Decodes a stream to UTF-8 without a byte order mark. The caller checks that it is valid.
 pub fn decoding(input: impl Read) -> impl Read {
     DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(input)
 }
 
-/// The text with `\n` for every line end, without colour codes, and with ASCII for its other shapes.
+/// The text with `\n` for every line end, no colour codes, and ASCII for look-alike characters.
 pub fn plain(text: &str, cells: Option<Cells>) -> Cow<'_, str> {
     /// Line ends, a terminal's codes, and the escapes by which JSON printers write `♛`.
     static CODES: Pattern = pattern!(r"\r\n?|\x1b\[[0-9;?]*[A-Za-z]|(?:\\u[0-9a-fA-F]{4})+");

@@ -1,8 +1,8 @@
-//! What can be told of words without understanding them.
+//! Sorts the words around a board into known labels, titles and damaged data.
 
 use super::*;
 
-/// These say no more than that the queens follow. All other words could say anything.
+/// These labels only announce the queens. Any other word could change what the squares mean.
 const LABELS: [&str; 19] = [
     "q", "qs", "queen", "queens", "given", "givens", "columns", "cols", "solution", "answer",
     "final", "board", "array", "np", "dtype", "int", "row", "col", "column",
@@ -11,17 +11,17 @@ const LABELS: [&str; 19] = [
 /// What the words around a position say of it. Each `u64` is a line.
 #[derive(Default)]
 pub struct Labels {
-    /// The first that are no known label.
+    /// The first words that are not known labels.
     pub unknown: Option<(u64, String)>,
-    /// The first with `row` or `rows`, which leave the order of a list in doubt.
+    /// The first line with `row` or `rows`, since that word leaves the order of a list in doubt.
     pub row_line: Option<u64>,
     names_column_first: bool,
-    /// Some name the row first, or name both within a sentence.
+    /// Some label names the row first, or a sentence names both the row and the column.
     is_order_unclear: bool,
 }
 
 impl Labels {
-    /// Fails if the words name a square, as they could say anything of it.
+    /// Fails if the words name a square, since they could mean a queen, a wall or anything else.
     pub fn add(&mut self, text: &str, line: u64, n: usize) -> Result<()> {
         if text.is_empty() {
             return Ok(());
@@ -73,7 +73,7 @@ pub fn is_punctuation(piece: &Piece) -> bool {
     }
 }
 
-/// With `*` for a queen and `-` for an empty square, a line that has both is a row.
+/// Whether a line is only a rule. If `*` is a queen and `-` is empty, a line with both is a row.
 pub fn is_rule(reader: &Reader, piece: &Piece) -> bool {
     let is_stroke = |it: char| is_dash(it) || "=+:#*~|,; \t\n".contains(it);
     let has = |mark| piece.text.chars().any(|it| Mark::of(it, reader.cells) == Some(mark));
@@ -96,18 +96,20 @@ pub fn are_like_data(reader: &Reader, text: &str) -> bool {
             | [\dQq] (?: /[\dQq]+ ){3}                                    # a FEN
             | \A\s*\d[\w.]* (?: \s*,\s*[!-+\--~]+ | \s+[\w.-]{1,2} ){3,} \s*\z  # a mistyped list"#
     );
-    // Four cells on end, among them a queen and something else. `--Queens` has no queen.
+    // The other fields of a JSON object, such as the URL of a next page, are no boards.
+    (has_four_cells(reader, text) || SERIES.is_match(text)) && !text.contains("\":")
+}
+
+/// Whether four cells follow each other, some of them queens. The `Q` of `--Queens` is no cell.
+fn has_four_cells(reader: &Reader, text: &str) -> bool {
     let mark = |it: char| Mark::of(it, reader.cells).filter(|_| !it.is_ascii_digit());
     let is_letter = |it: char| it.is_alphabetic() && mark(it).is_none();
     let mut last = [None; 4];
-    let mut cells = text.char_indices().filter(|&(_, it)| !" \t,;|\"'".contains(it));
-    let has_cells = cells.any(|(at, it)| {
+    text.char_indices().filter(|&(_, it)| !" \t,;|\"'".contains(it)).any(|(at, it)| {
         let starts_word = it.is_alphabetic() && text[at + it.len_utf8()..].starts_with(is_letter);
         last = [last[1], last[2], last[3], mark(it).filter(|_| !starts_word)];
         !last.contains(&None) && last.contains(&Some(Mark::Queen)) && last != [Some(Mark::Queen); 4]
-    });
-    // The other fields of a JSON object, such as the URL of a next page, are no boards.
-    (has_cells || SERIES.is_match(text)) && !text.contains("\":")
+    })
 }
 
 /// The first square that words name, in any notation.

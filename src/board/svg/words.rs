@@ -53,7 +53,7 @@ fn in_words(conflict: &Conflict) -> String {
     format!("{first:#} and {second:#} share a {line}")
 }
 
-/// Says how many there are, and names the first.
+/// Says how many things there are, and names the first few.
 fn sentence(count: u64, noun: &str, first: Vec<String>) -> String {
     let (all, named) = (counted(count, noun), first.join("; "));
     match count - first.len() as u64 {

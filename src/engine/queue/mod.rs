@@ -1,8 +1,9 @@
 //! Which search runs next, and which job is refused.
 //!
-//! Quick jobs go first, then streams, then long jobs. Long jobs run one after another, so each has
-//! the caches to itself and those that wait hold no tables. A job overtakes much longer ones, but
-//! only so far that they stay in time. One that would be late is refused before it begins.
+//! Quick jobs go first, then streams, then long jobs. Long jobs run one after another, so the
+//! running job has the CPU's caches to itself and the waiting jobs hold no tables. A job overtakes
+//! much longer jobs, but never by so much that they miss their deadlines. A job that would be late
+//! is refused before it begins.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
@@ -13,14 +14,14 @@ use super::stats::{Gauge, GaugeGuard};
 use crate::config::{Config, TABLES_PER_THREAD};
 use crate::ops::Work;
 
-/// A job overtakes one that has this many times as much work left.
+/// A job overtakes another that has this many times as much work left.
 const MUCH_LONGER: f64 = 4.0;
 
 /// A job is given up once it seems to need this many times the time that it has left.
 const HOPELESS: f64 = 3.0;
 
-/// Fractions of the timeout: how long a job runs before its pace is believed, and by how much all
-/// those that overtake it may delay it.
+/// These are fractions of the timeout. The first is how long a job runs before its pace is
+/// believed. The second is how long, in all, the jobs that overtake it may delay it.
 const PROBATION: f64 = 1.0 / 30.0;
 const MOST_DELAY: f64 = 1.0 / 4.0;
 
@@ -70,7 +71,7 @@ impl Queue {
     pub fn new(config: &Config) -> Self {
         Self {
             threads: config.solver.threads,
-            max_jobs: config.budget().max_jobs,
+            max_jobs: config.budget.max_jobs,
             timeout: config.timeout.as_secs_f64(),
             longest_quick_wait: config.longest_quick_wait(),
             quick: VecDeque::new(),
@@ -82,8 +83,8 @@ impl Queue {
         }
     }
 
-    /// Adds a search that is new, or that has had a slice and is unfinished. What has begun goes on
-    /// first, so that few things are half done at once.
+    /// Adds a search that is new, or that has had a slice and is unfinished. A search that has
+    /// begun goes first, so that few searches are half done at once.
     pub fn push(&mut self, search: Search) {
         let (line, goes_first) = match self.line_of(&search.job) {
             Some(index) => (&mut self.long[index].searches, search.slices > 0),
@@ -124,7 +125,7 @@ impl Queue {
         for index in (0..self.long.len()).rev() {
             let long = &mut self.long[index];
             long.estimate = long.job.estimate(&self.calibration);
-            // A job that turns out to be longer than it claimed goes back behind those it overtook.
+            // A job that proves longer than it claimed goes back behind the jobs that it overtook.
             if long.estimate.total > 2.0 * long.claimed {
                 long.claimed = long.estimate.total;
                 let arrival = long.job.arrival;
@@ -194,7 +195,8 @@ impl Queue {
         let wait = self.waits().nth(place).unwrap_or_default();
         // Estimates are rough and others may overtake, so the wait may be at most half of the time.
         let needed = wait + wait.max(estimate.left / self.width(job));
-        // With next to nothing ahead, only running the job can show that it is too long.
+        // A job with almost no wait is admitted, since only running it can show that it is too
+        // long.
         let is_late = wait > PROBATION * self.timeout && needed > self.time_left(job);
         let admitted = self.long.iter().filter(|long| !long.job.refusal.initialized()).count();
 
@@ -230,7 +232,7 @@ impl Queue {
         self.long[place..=index].rotate_right(1);
     }
 
-    /// The seconds until each long job gets a thread, and then until one more would.
+    /// The seconds until each long job gets a thread, followed by the wait for a new job.
     fn waits(&self) -> impl Iterator<Item = f64> {
         let threads = self.threads as f64;
         let (mut work, mut taken) = (0.0, 0.0);

@@ -10,7 +10,8 @@ const POSITION: &str = "\
 A position as JSON, a drawing, a list of columns or squares, or a FEN, told apart by content and \
 not by `Content-Type`. In JSON a square may also be `\"b4\"`. In a drawing a queen is `Q`, `q`, `1`, `♛` or `♕`, an empty square `.`, `_`, \
 `-` or `0`, and a blocked one `X` or `x`, unless `cells` says otherwise. Titles, frames and labels \
-may surround it. A text that has no reading or two, or words that could change it, is refused.";
+may surround it. A text is refused if it could be read in two ways, or has words that could change \
+its meaning.";
 
 const SUBMISSIONS: &str = "\
 One array of objects, or objects in a row such as NDJSON. `puzzle` and `answer` are each \
@@ -22,7 +23,7 @@ other than `id`, `n` and `answer` is refused, unless `puzzle` is null.";
 
 const BOARDS: &str = "\
 Many boards, all printed alike: LeetCode's nested array, printed lists, drawings in any two \
-characters, or a list of columns or squares on each line. For no solutions, `[]` or `0`.";
+characters, or a list of columns or squares on each line. If there are no solutions, send `[]` or `0`.";
 
 const DRAWING: &str = "\
 ........
@@ -85,7 +86,7 @@ pub fn schemas() -> [(&'static str, Value); 2] {
         "required": ["answer"],
         "properties": {
             "id": {"description": "Anything. It is repeated in the verdict."},
-            "n": {"type": "integer", "format": "int32", "description": "Wins over the path's.", "minimum": 1},
+            "n": {"type": "integer", "format": "int32", "description": "Overrides the n of the path.", "minimum": 1},
             "puzzle": reference("schemas", "Position"),
             "answer": {"type": "string", "description": "A reply that holds a board in any notation."},
         },

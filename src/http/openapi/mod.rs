@@ -19,8 +19,8 @@ Rows and columns count from 0, and row 0 is the top. The algebraic square `a1` i
 A board is written as rows (`[\".Q..\",\"...Q\",\"Q...\",\"..Q.\"]`) or as the column of each \
 row's queen (`[1,3,0,2]`).
 
-An error is RFC 9457 problem JSON with a stable `code`, except that what is not valid HTTP, or has \
-too long a head, gets a bare 400, 414 or 431. The caps on `n` and `limit` are settings, and \
+An error is RFC 9457 problem JSON with a stable `code`. Only a request that is not valid HTTP, or \
+whose URL or headers are too long, gets a bare 400, 414 or 431. The caps on `n` and `limit` are settings, and \
 `/limits` shows them. Each route refuses any parameter that it does not know, except the cache \
 buster `_`. A failure after a body has begun resets the connection.
 
@@ -64,10 +64,7 @@ fn document(config: &Config) -> Value {
             "schemas": schemas(),
         },
     });
-    let named = document["components"]["schemas"].clone();
-    plain::simplify(&mut document, &named);
-    // It now stands in place. Go would give its words the same names as those of `Reason`.
-    document["components"]["schemas"].as_object_mut().map(|all| all.shift_remove("Mistake"));
+    plain::simplify(&mut document);
     document
 }
 

@@ -2,11 +2,10 @@
 
 use serde_json::{Value, json};
 
-/// `named` has the schemas that `value` may refer to.
-pub fn simplify(value: &mut Value, named: &Value) {
+pub fn simplify(value: &mut Value) {
     if let Some(members) = value.get("oneOf").and_then(Value::as_array) {
         let mut one = match &members[..] {
-            [word, null] if null["type"] == "null" => nullable(word, named),
+            [word, null] if null["type"] == "null" => nullable(word),
             _ => merged(members),
         };
         if let Some(description) = value.get("description") {
@@ -18,18 +17,16 @@ pub fn simplify(value: &mut Value, named: &Value) {
         value["format"] = json!("int64");
     }
     match value {
-        Value::Object(fields) => fields.values_mut().for_each(|field| simplify(field, named)),
-        Value::Array(items) => items.iter_mut().for_each(|item| simplify(item, named)),
+        Value::Object(fields) => fields.values_mut().for_each(simplify),
+        Value::Array(items) => items.iter_mut().for_each(simplify),
         _ => {}
     }
 }
 
-/// An enum or null, in place of a reference to it.
-fn nullable(reference: &Value, named: &Value) -> Value {
-    let name = reference["$ref"].as_str().and_then(|path| path.rsplit('/').next());
-    let words = named[name.unwrap_or_default()]["enum"].as_array().expect("it refers to an enum");
-    let words = [&words[..], &[Value::Null]].concat();
-    json!({"type": ["string", "null"], "description": reference["description"], "enum": words})
+/// An enum or null, as one list of words.
+fn nullable(word: &Value) -> Value {
+    let words = [&word["enum"].as_array().expect("it is an enum")[..], &[Value::Null]].concat();
+    json!({"type": ["string", "null"], "description": word["description"], "enum": words})
 }
 
 /// One object for all variants of a tagged enum. Its tag's description says what each word means.

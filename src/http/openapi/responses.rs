@@ -55,7 +55,7 @@ fn answer(operation: &'static Spec, config: &Config) -> Value {
         response["content"][format.media_types()[0]] = match format {
             Format::Json => json_content(&operation.answer.name, example()),
             Format::Svg => with_example(json!({"schema": file()}), example()),
-            Format::Ndjson | Format::Text | Format::Prose => text.clone(),
+            Format::Ndjson | Format::Text => text.clone(),
         };
     }
     if operation.reports_progress {
@@ -104,11 +104,9 @@ fn with_example(mut content: Value, example: Option<Value>) -> Value {
 /// `asked` is an n, and perhaps a query.
 fn example(operation: &'static Spec, asked: &str, config: &Config) -> Result<Value, Problem> {
     let (n, query) = asked.split_once('?').unwrap_or((asked, ""));
-    let query = &Query::parse(query, operation.parameter_names())?;
-    let (Config { caps, base_path, .. }, preferred) = (config, Format::Json);
-    let (spec, body, chose_seed) = (operation, None, false.into());
-    let document =
-        Request { spec, n, query, body, preferred, caps, base_path, chose_seed }.document()?;
+    let query = Query::parse(query, operation.parameter_names())?;
+    let request = Request::new(operation, n.to_owned(), query, config.caps);
+    let document = Request { base_path: config.base_path.clone(), ..request }.document()?;
     let bytes = Runner::new().run(async |executor| document.begin(MAX_CHUNK, executor).await)??.0;
     let value = match document.format {
         Format::Json => serde_json::from_slice(&bytes).or(Err(Problem::Internal))?,

@@ -20,13 +20,13 @@ pub enum Family {
 }
 
 impl Family {
-    /// The notation that a run is in, or is near enough to for a wrong board.
+    /// The notation that a run is in. A run that nearly fits one counts as a wrong board in it.
     pub fn of(run: &Run, n: usize) -> Option<Self> {
         let is_near = |count: &usize| count.abs_diff(n) <= 1;
         let is_column = |atom| number(atom) <= Some(n as u32);
         let is_list = |items| is_near(items) && Atoms::of(&run.piece).iter().all(is_column);
         match &run.kind {
-            // A sheet's empty row only parts two boards.
+            // A spreadsheet's empty row only separates two boards.
             Kind::Rows(_) if run.piece.text.trim_matches([',', ';', '\t']).is_empty() => None,
             Kind::Rows(_) | Kind::Fen(_) => Some(Self::Drawings),
             Kind::Odd(Fault::NotACell(_) | Fault::RowCount { .. }) => Some(Self::Drawings),
@@ -64,7 +64,7 @@ pub struct Tally {
     pub first_line: Option<u64>,
     /// A hash of all its boards, to compare with that of another notation.
     pub digest: u64,
-    /// That of a row or a square that stands alone, and so is more likely a count than a board.
+    /// The line of a row or a square that stands alone, which is more likely a count than a board.
     pub stray_line: Option<u64>,
     pub runs: u64,
     pub odd_runs: u64,
@@ -78,7 +78,7 @@ impl Assembler {
         Self { family, reader, spacing, board: Unfinished::default(), tally: Tally::default() }
     }
 
-    /// Takes a run of its own family.
+    /// Takes a run that is in this assembler's notation.
     pub fn add(&mut self, run: &Run, sink: Sink) {
         let n = self.reader.n();
         let line = run.piece.line;

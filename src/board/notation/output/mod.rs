@@ -36,7 +36,7 @@ impl Notation {
         if let Some(n) = others.iter().flatten().flatten().find(|&&n| n.get() > 1 && solves(n)) {
             return Err(Fault::OtherSize(n.to_string()).into());
         }
-        window.for_each_run(style.assemblers[0].reader, &mut |run| style.add(run, sink))?;
+        window.scan(style.assemblers[0].reader, |run| style.add(run, sink))?;
         style.finish(sink)
     }
 }
@@ -55,7 +55,7 @@ impl Style {
         let refusal = match &run.kind {
             Kind::Words | Kind::Odd(_) if is_cut_short(&run.piece, own) => Some(Fault::CutShort),
             Kind::Odd(fault) if family != Some(own.family) || !has_boards => Some(fault.clone()),
-            // Between two boards, it may be a rule or an empty row.
+            // Between two boards, such a line could be a rule or an empty row, so it is refused.
             Kind::Rows(rows) if rows.is_like_a_rule(n) && is_first_row => Some(Fault::LeftOver),
             Kind::Nothing if has_boards => Some(Fault::LeftOver),
             _ => None,

@@ -10,10 +10,10 @@ pub struct Merit {
 }
 
 pub struct Style {
-    /// The best of each family, unused. The program's own is first.
+    /// A fresh assembler for the best way to read each notation. The program's own comes first.
     pub assemblers: [Assembler; 3],
     pub merit: Merit,
-    /// It prints lists, and draws none of its solutions.
+    /// The program prints lists, and draws none of its solutions.
     pub has_only_lists: bool,
 }
 
@@ -35,7 +35,7 @@ impl Style {
     }
 }
 
-/// Where several do as well, the first is taken: numbers from 0, and boards that end at any gap.
+/// A tie goes to the first trial, which counts from 0 and ends a board at any gap.
 fn best_of(family: Family, reader: Reader, sample: &str) -> (Merit, Assembler) {
     let mut trials = Vec::new();
     for base in reader.base.map_or(vec![Base::Zero, Base::One], |base| vec![base]) {
@@ -44,7 +44,7 @@ fn best_of(family: Family, reader: Reader, sample: &str) -> (Merit, Assembler) {
         trials.extend(assemblers.map(|assembler| (Merit::default(), assembler)));
     }
     for mut run in runs(&reader, Pieces::of(sample)) {
-        // Rows of 0 and 1 would be whole lists. But the one solution for n = 1 is `[0]` as a list.
+        // Rows of 0 and 1 are not taken for lists here, except at n = 1, whose solution is `[0]`.
         if family == Family::Lists && (matches!(run.kind, Kind::ColumnLabels) || reader.n() == 1) {
             read_as_list(&mut run, reader.n());
         }

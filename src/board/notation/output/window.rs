@@ -5,10 +5,8 @@ use super::*;
 /// The style is decided on the first stretch.
 const STRETCH: usize = 256 << 10;
 
-/// Far more than any board takes. This much is kept for the next stretch, so that no piece is split.
+/// No board is nearly this long. This much is left for the next stretch, so no piece is split.
 const LONGEST_PIECE: usize = 64 << 10;
-
-type Each<'a> = &'a mut dyn FnMut(Run) -> Result<()>;
 
 pub struct Window<'a> {
     input: Box<dyn Read + 'a>,
@@ -25,13 +23,13 @@ impl<'a> Window<'a> {
         Self { input, cells, bytes: Vec::new(), text: String::new(), is_last: false }.extended()
     }
 
-    pub fn for_each_run(mut self, reader: Reader, each: Each) -> Result<()> {
+    pub fn scan(mut self, reader: Reader, mut each: impl FnMut(Run) -> Result<()>) -> Result<()> {
         let mut place = Pieces::of("");
         loop {
             let reserve = if self.is_last { 0 } else { LONGEST_PIECE };
             let mut pieces = Pieces { rest: Piece { text: &self.text, ..place.rest }, ..place };
             let next = || (pieces.rest.text.len() > reserve).then(|| pieces.next())?;
-            let judged = runs(&reader, std::iter::from_fn(next)).try_for_each(&mut *each);
+            let judged = runs(&reader, std::iter::from_fn(next)).try_for_each(&mut each);
             if self.is_last {
                 return pieces.finish().and(judged);
             } else if pieces.rest.text.is_empty() {

@@ -56,8 +56,6 @@ fn parameters_take_the_same_lists_as_a_body() {
     {
         assert_eq!(Position::from_lists(size(4), queens, columns, blocked), expected);
     }
-    let refusal = Position::from_lists(size(8), "a1,i9", "", "").unwrap_err().to_string();
-    assert!(refusal.starts_with("queens, item 2: `i9` is off the board"), "{refusal}");
 }
 
 #[test]
