@@ -8,41 +8,43 @@ pub struct Rows {
     pub marks: Vec<Mark>,
     /// The row's number, if it has one.
     pub number: Option<u32>,
-    /// Some cell is a character other than a digit, so this can't be a matrix of something else.
+    /// Some cell is not a digit, so this is a drawing and not a matrix that could mean anything.
     pub is_drawn: bool,
     /// The character of its empty squares, unless they are blank.
     pub empty: Option<char>,
-    /// Its atoms, where a number or a blank could hide that it has a cell too few or too many.
+    /// The number of atoms, if a row number or a blank could hide a missing or an extra cell.
     pub width: Option<usize>,
 }
 
-/// It is an error if the atoms are cells, or all but one character of them, and yet are no rows.
-type Spelt = Result<Rows, Fault>;
+/// An error means that the atoms are cells, apart from one character at most, but make no rows.
+type Parsed = Result<Rows, Fault>;
 
-pub fn read(reader: &Reader, piece: &Piece, atoms: Atoms) -> Option<Spelt> {
-    // Without a frame, what is outside the first bar and the last is a cell too.
-    let is_cell = |field: &str| matches!(field.trim(), "" | "Q" | "X" | "♛" | "♕" | "*");
+pub fn read(reader: &Reader, piece: &Piece, atoms: Atoms) -> Option<Parsed> {
+    // Without a frame, a blank before the first bar or after the last is a cell too. But a row that
+    // writes out its empty squares has no blank cells, and has only lost one side of its frame.
+    let is_piece = |it| "QX♛♕*".contains(it) && Mark::of(it, reader.cells) != Some(Mark::Empty);
+    let is_cell = |field: &str| field.trim().is_empty() || field.trim().parse().is_ok_and(is_piece);
     let is_row = |it: Atoms| it.fields() == reader.n() && it.text.split('|').all(is_cell);
     let unframed = Atoms { text: piece.text, ..atoms };
     let atoms = if atoms.separator == b'|' && is_row(unframed) { unframed } else { atoms };
     let first = atoms.iter().next()?;
-    let whole = || spell(reader, atoms, atoms.iter());
-    let Some(row) = number(first) else { return whole() };
+    let unnumbered = || cells(reader, atoms, atoms.iter());
+    let Some(row) = number(first) else { return unnumbered() };
     // A row's number may stand after its cells too.
     let rest = atoms.iter().skip(1);
-    let numbered = |count| spell(reader, atoms, rest.clone().take(count))?.ok();
+    let numbered = |count| cells(reader, atoms, rest.clone().take(count))?.ok();
     let is_repeated = atoms.text.trim_end().ends_with(first) && rest.clone().last() == Some(first);
-    let between = || is_repeated.then(|| numbered(rest.clone().count() - 1))?;
-    match numbered(usize::MAX).or_else(between).filter(|rows| rows.marks.len() == reader.n()) {
+    let numbered_twice = || is_repeated.then(|| numbered(rest.clone().count() - 1))?;
+    match numbered(usize::MAX).or_else(numbered_twice).filter(|it| it.marks.len() == reader.n()) {
         Some(it) => Some(Ok(Rows { number: Some(row), width: Some(rest.count()), ..it })),
-        None => whole().or_else(|| spell(reader, atoms, rest).filter(Result::is_err)),
+        None => unnumbered().or_else(|| cells(reader, atoms, rest).filter(Result::is_err)),
     }
 }
 
-fn spell<'a>(reader: &Reader, all: Atoms, atoms: impl Iterator<Item = &'a str>) -> Option<Spelt> {
+fn cells<'a>(reader: &Reader, all: Atoms, atoms: impl Iterator<Item = &'a str>) -> Option<Parsed> {
     let n = reader.n();
     let mut rows = Rows { marks: Vec::with_capacity(all.text.len()), ..Rows::default() };
-    let mut stranger = None;
+    let mut non_cell = None;
     // The fewest and the most cells in an atom that isn't blank.
     let (mut narrowest, mut widest) = (usize::MAX, 0);
     for atom in atoms {
@@ -50,7 +52,7 @@ fn spell<'a>(reader: &Reader, all: Atoms, atoms: impl Iterator<Item = &'a str>) 
         let rest = if atom.len() == n && rows.push_plain(reader, atom) { "" } else { atom };
         for character in characters(rest)?.chars().filter(|&character| character != ' ') {
             let mark = Mark::of(character, reader.cells);
-            if mark.is_none() && stranger.replace(character).is_some() {
+            if mark.is_none() && non_cell.replace(character).is_some() {
                 return None;
             }
             rows.empty = if mark == Some(Mark::Empty) { Some(character) } else { rows.empty };
@@ -63,12 +65,12 @@ fn spell<'a>(reader: &Reader, all: Atoms, atoms: impl Iterator<Item = &'a str>) 
         }
     }
     // An indent, a last separator and a sheet's unused columns leave blanks that are no cells.
-    let is_spelt_out = rows.empty.is_some() || widest > 1;
-    rows.width = (!is_spelt_out).then_some(rows.marks.len());
+    let is_written_out = rows.empty.is_some() || widest > 1;
+    rows.width = (!is_written_out).then_some(rows.marks.len());
     if all.separator != b'|' {
         let end = rows.marks.iter().rposition(|&mark| mark != Mark::Blank).map_or(0, |at| at + 1);
-        rows.marks.truncate(if is_spelt_out { end } else { end.max(n) });
-        if is_spelt_out && rows.marks.is_sorted_by_key(|&mark| mark != Mark::Blank) {
+        rows.marks.truncate(if is_written_out { end } else { end.max(n) });
+        if is_written_out && rows.marks.is_sorted_by_key(|&mark| mark != Mark::Blank) {
             rows.marks.retain(|&mark| mark != Mark::Blank);
         }
     }
@@ -76,18 +78,18 @@ fn spell<'a>(reader: &Reader, all: Atoms, atoms: impl Iterator<Item = &'a str>) 
     let len = rows.marks.len();
     let is_even = widest <= 1 || widest == len || (narrowest, widest) == (n, n);
     let fits = is_even && (len == n || Some(len) == n.checked_mul(n));
-    let is_cell = stranger.is_none_or(|it| len > 3 && rows.is_drawn && !it.is_alphanumeric());
-    let cells = match stranger {
+    let may_be_row = non_cell.is_none_or(|it| len > 3 && rows.is_drawn && !it.is_alphanumeric());
+    let found = match non_cell {
         None if fits => return Some(Ok(rows)),
         Some(':' | '=') => return None,
         Some(it) if fits && n > 2 => return Some(Err(Fault::NotACell(it))),
-        _ if !is_cell || len == 0 || (narrowest == 1 && widest > 1) => return None,
+        _ if !may_be_row || len == 0 || (narrowest == 1 && widest > 1) => return None,
         _ if widest <= 1 || widest == len => len,
         _ if narrowest == n && !is_even => widest,
         _ if widest == n && !is_even => narrowest,
         _ => return Some(Err(Fault::RowCount { rows: len.div_ceil(widest), n })),
     };
-    Some(Err(Fault::RowLength { cells, n }))
+    Some(Err(Fault::RowLength { cells: found, n }))
 }
 
 /// The cells that an atom stands for: its own characters, or the digit of `1.0`, `1,0` or `True`.
@@ -106,7 +108,7 @@ pub fn characters(atom: &str) -> Option<&str> {
 }
 
 impl Rows {
-    /// Takes a row such as `.Q..` or `. Q . .`. Most are like that, and this is the quick way.
+    /// A fast path for the commonest rows, such as `.Q..` and `. Q . .`. Returns false for others.
     pub fn push_plain(&mut self, reader: &Reader, text: &str) -> bool {
         let means = |character, mark| Mark::of(character, reader.cells) == Some(mark);
         let is_usual = means('Q', Mark::Queen) && means('.', Mark::Empty);

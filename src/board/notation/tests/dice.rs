@@ -2,15 +2,11 @@
 
 use crate::board::{Position, Size, Square};
 
-/// SplitMix64.
-pub struct Dice(pub u64);
+pub struct Dice(pub fastrand::Rng);
 
 impl Dice {
     pub fn below(&mut self, limit: usize) -> usize {
-        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
-        let mixed = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
-        let mixed = (mixed ^ (mixed >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
-        ((mixed ^ (mixed >> 31)) % limit as u64) as usize
+        self.0.usize(..limit)
     }
 
     pub fn one_in(&mut self, chances: usize) -> bool {

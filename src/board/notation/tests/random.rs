@@ -17,7 +17,7 @@ const SMALLEST_DAMAGED: Size = Size::new(3).unwrap();
 pub fn for_every_seed(check: impl Fn(&mut Dice, Size) -> Option<String>) {
     let cases = std::env::var("READER_CASES").map_or(CASES, |cases| cases.parse().unwrap());
     let complaint = |seed| {
-        let mut dice = Dice(seed);
+        let mut dice = Dice(fastrand::Rng::with_seed(seed));
         let size = dice.size();
         check(&mut dice, size).map(|complaint| format!("seed {seed}, n = {size}: {complaint}"))
     };
