@@ -69,3 +69,8 @@ pub use shortcuts::*;
 pub use solver::Difficulty;
 pub use solver::classic::{Algorithm, Step};
 pub use solver::local::{LocalSearch, RepairStep, Stop};
+
+/// Compiles and runs the examples of the manual's page on the library.
+#[cfg(all(doctest, feature = "serde"))]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;
