@@ -6,7 +6,7 @@ info:
   description: |
     Rows and columns count from 0, and row 0 is the top. The algebraic square `a1` is the bottom left. A board is written as rows (`[".Q..","...Q","Q...","..Q."]`) or as the column of each row's queen (`[1,3,0,2]`).
 
-    An error is RFC 9457 problem JSON with a stable `code`. Only a request that is not valid HTTP, or whose URL or headers are too long, gets a bare 400, 414 or 431. The caps on `n` and `limit` are settings, and `/limits` shows them. Each route refuses any parameter that it does not know, except the cache buster `_`. A failure after a body has begun resets the connection.
+    An error is RFC 9457 problem JSON with a stable `code`. Only a request that is not valid HTTP, or whose URL or headers are too long, gets a bare 400, 414 or 431. The caps on `n` and `limit` are settings, and `/limits` shows them. Each route refuses any parameter that it does not know, except `_`, which clients add to defeat caches. A failure after a body has begun resets the connection.
 
     The schemas of bodies give one canonical form, and the service reads many more. A seed may be up to 2^64 - 1, but keep it below 2^63 for typed clients, and below 2^53 for JavaScript, which also rounds counts from n = 26.
 servers:
@@ -1433,7 +1433,7 @@ paths:
       - Teaching
       operationId: trace
       summary: Replay a classic search
-      description: Lists every step of a textbook backtracking search, so that it can be animated. Every `place` step is followed in time by its `remove`.
+      description: Lists every step of a textbook backtracking search, so that it can be animated. For every `place` step there is a later `remove`.
       parameters:
       - name: 'n'
         in: path
@@ -1786,7 +1786,7 @@ paths:
       summary: Whether the process is alive
       responses:
         '200':
-          description: The process is alive.
+          description: It is alive.
           content:
             application/json:
               schema:

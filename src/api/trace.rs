@@ -76,7 +76,7 @@ impl Operation for TracePage {
             tag: Tag::Teaching,
             summary: "Replay a classic search",
             description: "Lists every step of a textbook backtracking search, so that it can be \
-                animated. Every `place` step is followed in time by its `remove`.",
+                animated. For every `place` step there is a later `remove`.",
             parameters: Parameter::all_of::<Parameters>(),
             body: Body::Nothing,
             formats: &[Format::Json, Format::Ndjson],

@@ -102,11 +102,8 @@ impl Reservation {
         if bytes > pool.most_alone {
             return Err(Problem::TooMuchMemory { needed: bytes, max: pool.most_alone });
         }
-        let longest_wait = pool.longest_wait.min(if self.bytes > LARGE_HOLDING {
-            BRIEF_WAIT
-        } else {
-            Duration::MAX
-        });
+        let own_limit = if self.bytes > LARGE_HOLDING { BRIEF_WAIT } else { Duration::MAX };
+        let longest_wait = pool.longest_wait.min(own_limit);
         loop {
             let returned = pool.returned.notified();
             if self.try_resize(bytes) {

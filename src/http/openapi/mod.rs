@@ -20,9 +20,10 @@ A board is written as rows (`[\".Q..\",\"...Q\",\"Q...\",\"..Q.\"]`) or as the c
 row's queen (`[1,3,0,2]`).
 
 An error is RFC 9457 problem JSON with a stable `code`. Only a request that is not valid HTTP, or \
-whose URL or headers are too long, gets a bare 400, 414 or 431. The caps on `n` and `limit` are settings, and \
-`/limits` shows them. Each route refuses any parameter that it does not know, except the cache \
-buster `_`. A failure after a body has begun resets the connection.
+whose URL or headers are too long, gets a bare 400, 414 or 431. The caps on `n` and `limit` are \
+settings, and `/limits` shows them. Each route refuses any parameter that it does not know, \
+except `_`, which clients add to defeat caches. A failure after a body has begun resets \
+the connection.
 
 The schemas of bodies give one canonical form, and the service reads many more. A seed may be up to \
 2^64 - 1, but keep it below 2^63 for typed clients, and below 2^53 for JavaScript, which also rounds \

@@ -100,10 +100,7 @@ fn about_the_service() -> [(&'static str, Value); 6] {
         |id, summary, content_type, schema| get(id, summary, "The document.", content_type, schema);
     [
         ("/limits", limits),
-        (
-            "/healthz",
-            json("health", "Whether the process is alive", "The process is alive.", "Status"),
-        ),
+        ("/healthz", json("health", "Whether the process is alive", "It is alive.", "Status")),
         ("/readyz", ready),
         ("/metrics", metrics),
         (
