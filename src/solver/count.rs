@@ -3,9 +3,9 @@
 use std::ops::{Add, Sub};
 use std::sync::Mutex;
 
-use super::parts::{Method, Part, Route};
+use super::parts::{Method, Part, Route, with_progress};
 use super::rotation::{Turn, unchanged_by};
-use super::{Backend, Progress, Shard, SolutionSet, Tally};
+use super::{Backend, Progress, Scheme, Shard, SolutionSet, Tally};
 use crate::board::Symmetry;
 
 /// How many times as long as a count a tally takes, by the join and by listing.
@@ -28,10 +28,9 @@ pub struct Tallier {
 
 impl Tallier {
     pub async fn new(set: &SolutionSet, backend: Backend, threads: usize) -> Self {
-        Self {
-            parts: Part::all_of(set, JOIN_TALLY / LIST_TALLY, backend, threads).await,
-            n: set.grid().n(),
-        }
+        let slowdown = JOIN_TALLY / LIST_TALLY;
+        let parts = Part::all_of(set, Scheme::Tiles, slowdown, backend, threads).await;
+        Self { parts, n: set.grid().n() }
     }
 
     /// About how long it takes on one thread.
@@ -45,8 +44,8 @@ impl Tallier {
     /// Works until nothing is left to take, and returns what this worker did of each part.
     pub async fn work(&self, progress: &Progress) -> Vec<Tally> {
         let mut tallies = Vec::new();
-        for Part { method, share, .. } in &self.parts {
-            let (mut tally, progress) = (Tally::zero(self.n), &progress.part(*share));
+        for (Part { method, .. }, ref progress) in with_progress(&self.parts, progress) {
+            let mut tally = Tally::zero(self.n);
             match method {
                 Method::Join(join) => tally = join.tally(progress).await,
                 Method::List(batches) => batches.for_each(progress, |it| tally.add(&it)).await,
@@ -72,10 +71,12 @@ impl Tallier {
 
 impl Counter {
     pub async fn new(set: &SolutionSet, backend: Backend, threads: usize) -> Self {
+        let scheme = Scheme::for_joining(set.grid().n());
         if set.grid().is_empty() {
-            return Self::of_shard(set, Shard::WHOLE, Route::Quickest, backend, threads).await;
+            return Self::of_shard(set, Shard::whole(scheme), Route::Quickest, backend, threads)
+                .await;
         }
-        let parts = Part::all_of(set, 1.0, backend, threads).await;
+        let parts = Part::all_of(set, scheme, 1.0, backend, threads).await;
         Self { parts, symmetric: None, n: set.grid().n() }
     }
 
@@ -105,10 +106,10 @@ impl Counter {
         while let Some(column) = self.take_symmetric() {
             sum += self.fixed_by_symmetries(column).await.cast_signed();
         }
-        for Part { method, is_subtracted, share, .. } in &self.parts {
+        for (Part { method, is_subtracted, .. }, progress) in with_progress(&self.parts, progress) {
             let found = match method {
-                Method::Join(join) => join.work(&progress.part(*share)).await,
-                Method::List(batches) => batches.count(&progress.part(*share)).await,
+                Method::Join(join) => join.work(&progress).await,
+                Method::List(batches) => batches.count(&progress).await,
             };
             sum += if *is_subtracted { -found.cast_signed() } else { found.cast_signed() };
         }

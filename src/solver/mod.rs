@@ -1,6 +1,7 @@
 //! The searches. They know nothing of threads or time: see [`pace`] for how they are run.
 
 mod advice;
+mod classes;
 pub mod classic;
 mod complete;
 mod construct;

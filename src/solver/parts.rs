@@ -1,12 +1,13 @@
 //! Breaks a count or a tally into parts, and finds the quicker method for each.
 
+use super::classes::mostly_plain;
 use super::complete::complete;
 use super::grid::ones;
 use super::join::{Join, line_choices};
 use super::list::{SharedBatches, tree_size};
 use super::pace::pause;
 use super::terms::{Term, terms};
-use super::{Backend, Grid, Scheme, Shard, SolutionSet};
+use super::{Backend, Grid, Progress, Scheme, Shard, SolutionSet};
 use crate::board::Symmetry;
 
 /// What the join costs in nodes of a backtracking tree: to set up, and for each choice of lines.
@@ -22,11 +23,12 @@ const LOOKAHEAD: i32 = 7;
 /// What a listing takes for each node of its tree, on a Zen 5.
 const SECONDS_PER_NODE: f64 = 0.2e-9;
 
+/// On smaller boards, sliding the rows costs more than it saves.
+const SLIDING_FROM: usize = 18;
+
 pub struct Part {
     pub method: Method,
     pub is_subtracted: bool,
-    /// Its estimated fraction of the work.
-    pub share: f64,
     /// About how long it takes to count on one thread.
     pub seconds: f64,
 }
@@ -45,21 +47,25 @@ pub enum Route {
 }
 
 impl Part {
-    /// For a job that slows the join `slowdown` times as much as it slows a listing.
+    /// For a job that slows the join, by this scheme, `slowdown` times as much as it slows a listing.
     pub async fn all_of(
         set: &SolutionSet,
+        scheme: Scheme,
         slowdown: f64,
         backend: Backend,
         threads: usize,
     ) -> Vec<Self> {
         // The join never sees a whole board, so it cannot tell which are least of their class.
-        let terms = if set.is_unique() { None } else { terms_to_join(set.grid(), slowdown) };
-        match terms {
-            Some(terms) => {
-                Self::joined(terms, Shard::WHOLE, Route::Quickest, backend, threads).await
-            }
-            None => Self::listed(vec![set.clone()], backend).await,
+        let sets = if set.is_unique() { mostly_plain(set) } else { vec![set.clone()] };
+        let (shard, mut parts) = (Shard::whole(scheme), Vec::new());
+        for set in sets {
+            let terms = if set.is_unique() { None } else { terms_to_join(set.grid(), slowdown) };
+            parts.extend(match terms {
+                Some(terms) => Self::joined(terms, shard, Route::Quickest, backend, threads).await,
+                None => Self::listed(vec![set], backend).await,
+            });
         }
+        parts
     }
 
     /// For one shard of all completions, whether or not the set is of unique ones.
@@ -90,36 +96,49 @@ impl Part {
         backend: Backend,
         threads: usize,
     ) -> Vec<Self> {
-        let whole: f64 = terms.iter().map(|term| join_cost(&term.grid, 1.0)).sum();
         let mut parts = Vec::new();
         for Term { grid, is_subtracted } in terms {
             let mut join = Box::new(Join::new(&grid, shard, backend, threads).await);
             join.swaps_methods = route == Route::Other;
-            let share = join_cost(&grid, 1.0) / whole;
             let seconds = join.predicted_seconds();
-            parts.push(Self { method: Method::Join(join), is_subtracted, share, seconds });
+            parts.push(Self { method: Method::Join(join), is_subtracted, seconds });
         }
         parts
     }
 
     async fn listed(sets: Vec<SolutionSet>, backend: Backend) -> Vec<Self> {
-        let (mut parts, share) = (Vec::new(), 1.0 / sets.len() as f64);
+        let mut parts = Vec::new();
         for set in sets {
             if !parts.is_empty() {
                 pause().await;
             }
             let method = Method::List(SharedBatches::new(&set, backend));
             let seconds = tree_size(set.grid()) * SECONDS_PER_NODE;
-            parts.push(Self { method, is_subtracted: false, share, seconds });
+            parts.push(Self { method, is_subtracted: false, seconds });
         }
         parts
     }
 }
 
+/// Each part with the progress that it is to report to, which weighs it by its time.
+pub fn with_progress<'a>(
+    parts: &'a [Part],
+    progress: &'a Progress,
+) -> impl Iterator<Item = (&'a Part, Progress)> {
+    let whole = parts.iter().map(|part| part.seconds).sum::<f64>().max(f64::MIN_POSITIVE);
+    parts.iter().map(move |part| (part, progress.part(part.seconds / whole)))
+}
+
 impl Scheme {
     /// The one for a new count. The shards say which it was, so this choice may be refitted.
     pub fn quickest(set: &SolutionSet) -> Self {
-        if terms_to_join(set.grid(), 1.0).is_some() { Self::Tiles } else { Self::Subtrees }
+        let joining = Self::for_joining(set.grid().n());
+        if terms_to_join(set.grid(), 1.0).is_some() { joining } else { Self::Subtrees }
+    }
+
+    /// The one that the join counts quickest by.
+    pub fn for_joining(n: usize) -> Self {
+        if n >= SLIDING_FROM && n.is_multiple_of(2) { Self::Translates } else { Self::Tiles }
     }
 }
 

@@ -17,6 +17,9 @@ pub enum Scheme {
     Units,
     #[strum(serialize = "quarter-join-2")]
     Tiles,
+    /// The same, but the rows of an empty board of even size slide.
+    #[strum(serialize = "quarter-join-3")]
+    Translates,
     /// For a position that is quicker to list than to join.
     #[strum(serialize = "subtrees-1")]
     Subtrees,
@@ -31,7 +34,9 @@ pub struct Shard {
 }
 
 impl Shard {
-    pub const WHOLE: Self = Self { scheme: Scheme::Tiles, index: 0, of: 1 };
+    pub fn whole(scheme: Scheme) -> Self {
+        Self { scheme, index: 0, of: 1 }
+    }
 
     /// Returns `None` unless `index < of`. Shards of two schemes must never be added together.
     pub fn new(scheme: Scheme, index: u32, of: u32) -> Option<Self> {

@@ -11,13 +11,15 @@ use crate::support::{nqueens, outcome};
 
 const FIXTURES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/fixtures");
 
-/// Finished counts as releases wrote them: the first two with the scheme `quarter-join-1`, the last
-/// with `subtrees-1`, and the others with `quarter-join-2`.
-pub const STORED: [(&str, &str, u64); 5] = [
+/// Finished counts as releases wrote them: two with each of the schemes `quarter-join-1`, `-2` and
+/// `-3`, and then one with `subtrees-1`.
+pub const STORED: [(&str, &str, u64); 7] = [
     ("v1/n12", "12 --shards 3", 14_200),
     ("v1/n12-unique", "12 --unique --shards 2", 1_787),
     ("v1/n15-tiles", "15 --shards 3", 2_279_184),
     ("v2/n15-tiles", "15 --blocked 3:4,0:1 --shards 3", 2_029_106),
+    ("v1/n18-translates", "18 --shards 3", 666_090_624),
+    ("v2/n18-translates", "18 --blocked 0:0 --shards 2", 648_880_252),
     ("v2/n12-subtrees", "12 --queens 0:3,5:9 --blocked 1:0 --shards 2", 110),
 ];
 

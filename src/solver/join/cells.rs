@@ -34,6 +34,7 @@ impl Row {
 }
 
 /// A cell holds the placements that use one set of columns, in no particular order.
+#[derive(Clone)]
 pub struct Cells {
     pub rows: Vec<Row>,
     pub width: usize,

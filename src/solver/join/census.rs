@@ -16,6 +16,7 @@ use super::method::{Cut, Method};
 use super::pieces::Extent;
 use super::placer::Placer;
 use super::symmetry::weight;
+use super::tuning::Tuning;
 use crate::solver::pace::Pacer;
 
 /// The light rows: the sets `a` and `b`.
@@ -37,8 +38,12 @@ impl Method for Surveying {
     type EvenHalf = Half;
     type OddHalf = Half;
 
-    fn begin(&mut self, extent: Extent) -> Cut {
-        self.dense.begin(extent)
+    fn cut(extent: &Extent, tuning: Tuning) -> Cut {
+        Dense::cut(extent, tuning)
+    }
+
+    fn begin(&mut self, extent: &Extent) {
+        self.dense.begin(extent);
     }
 
     async fn even_half(&self, pool: &[Lines], block: Block<'_>, placer: &mut Placer<'_>) -> Half {
@@ -54,9 +59,9 @@ impl Method for Surveying {
         even: &mut Half,
         odd: &Half,
         block: Block<'_>,
-        pacer: &mut Pacer,
+        placer: &mut Placer<'_>,
     ) -> u128 {
-        let sum = self.dense.sum(even, odd, block, pacer).await;
+        let sum = self.dense.sum(even, odd, block, placer).await;
         if sum > 0 {
             *self.census.entry([even.rows.light, odd.rows.light]).or_default() += sum;
         }

@@ -29,6 +29,30 @@ pub struct Lines {
     pub weight: u32,
 }
 
+impl Lines {
+    /// The colour of the first line. This and what follows is for the empty board.
+    pub fn first(self) -> Colour {
+        if self.light & 1 == 1 { Colour::Light } else { Colour::Dark }
+    }
+
+    pub fn last(self) -> Colour {
+        if self.light > self.dark { Colour::Light } else { Colour::Dark }
+    }
+
+    /// With the first line moved to the end.
+    pub fn rotated(self) -> Self {
+        let all = self.light | self.dark;
+        let light = self.light >> 1 | (self.light & 1) << all.ilog2();
+        Self { light, dark: all ^ light, ..self }
+    }
+
+    /// This set, and then each different rotation of it.
+    pub fn rotations(self) -> impl Iterator<Item = Self> {
+        let next = move |set: &Self| Some(set.rotated()).filter(|next| next.light != self.light);
+        std::iter::successors(Some(self), next)
+    }
+}
+
 /// All choices of `a`, `b`, `c` and `d` with given numbers of lines, each list in order of rank.
 pub struct Family {
     pub a: Vec<Lines>,
@@ -37,6 +61,8 @@ pub struct Family {
     pub d: Vec<Lines>,
     /// By [`spread`](super::spread), it has no solution. The first scheme still gives it a cost.
     pub is_too_crowded: bool,
+    /// Whether `a` and `b` stand for [necklaces](super::necklaces).
+    pub slides: bool,
 }
 
 /// Some sets `c` and some sets `d`.

@@ -3,6 +3,7 @@
 use super::lines::{Block, Lines};
 use super::pieces::Extent;
 use super::placer::Placer;
+use super::tuning::Tuning;
 use crate::solver::pace::Pacer;
 
 /// A way to count the pairs that fit. The choice changes no sum, only how long it takes.
@@ -12,8 +13,11 @@ pub trait Method {
     /// The two quarters on the odd rows, for one set `b`.
     type OddHalf;
 
-    /// Prepares for a piece, and says how to cut it up.
-    fn begin(&mut self, extent: Extent) -> Cut;
+    /// The largest blocks that a piece may be cut into.
+    fn cut(extent: &Extent, tuning: Tuning) -> Cut;
+
+    /// Prepares for a block of such a piece.
+    fn begin(&mut self, _: &Extent) {}
 
     async fn even_half(
         &self,
@@ -30,7 +34,7 @@ pub trait Method {
         even: &mut Self::EvenHalf,
         odd: &Self::OddHalf,
         block: Block<'_>,
-        pacer: &mut Pacer,
+        placer: &mut Placer<'_>,
     ) -> u128;
 
     /// Takes an even half that has met all its odd halves.
@@ -38,6 +42,7 @@ pub trait Method {
 }
 
 /// How much a worker takes on at once. This is what bounds its memory.
+#[derive(Clone, Copy)]
 pub struct Cut {
     /// The most sets `c`, and the most sets `d`, in a block.
     pub c: usize,

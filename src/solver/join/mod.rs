@@ -66,12 +66,14 @@
 //! | leader | A set `a`. By symmetry it needs only the other sets that rank no higher. |
 //! | band | Some consecutive leaders of a family |
 //! | tile | Some sets `c` and `d` of a band. It has one tile unless the count has many shards. |
-//! | unit | A tile with one set `b`: the least that a shard or a thread takes |
+//! | unit | A tile or a block with one set `b`: the least that a shard or a thread takes |
 //! | piece | Consecutive units of a tile |
 //! | block | The part of a tile that a thread has in memory at one time |
+//! | task | A block of a piece, with the units that threads have still to take |
 //! | half | The two quarters of a block on the even rows, or on the odd rows |
 //! | pool | Leaders that share one even half, and so one tree |
 //! | share | The solutions that a placement is part of |
+//! | window | One of the choices of rows that come from sliding another, as [`translates`] does |
 //! | slice | The cells of probes that share one table of the sparse method |
 //!
 //! # Files
@@ -80,12 +82,12 @@
 //!
 //! - Placements: [`cells`], their [`diagonals`], and the [`frontier`] that finds them for a
 //!   [`quarter`].
-//! - What to sum: choices of [`lines`], less those that [`symmetry`] and [`spread`] spare, make a
-//!   [`plan`]. A [`placer`] gives their cells.
-//! - Who sums it: threads take [`pieces`], and [`schemes`] deal those out to shards.
-//! - How: [`tuning`] chooses a [`method`], [`dense`] or [`sparse`]. The sparse one also finds hints,
-//!   and the [`census`] for samples builds on the dense one.
-//! - A [`worker`] cuts a piece into blocks, and gives them to the method.
+//! - What to sum: choices of [`lines`], less those that [`symmetry`], [`necklaces`] and [`spread`]
+//!   spare, make a [`plan`]. A [`placer`] gives their cells, and [`translates`] reuses them.
+//! - [`schemes`] deal the plan out to shards, as [`pieces`].
+//! - How to sum it: [`tuning`] chooses a [`method`], [`dense`] or [`sparse`]. The sparse one also
+//!   finds hints, and the [`census`] for samples builds on the dense one.
+//! - Threads take the pieces as [`tasks`], and each thread's [`worker`] gives them to the method.
 
 mod cells;
 mod census;
@@ -94,6 +96,7 @@ mod diagonals;
 mod frontier;
 mod lines;
 mod method;
+mod necklaces;
 mod pieces;
 mod placer;
 mod plan;
@@ -102,6 +105,8 @@ mod schemes;
 mod sparse;
 mod spread;
 mod symmetry;
+mod tasks;
+mod translates;
 mod tuning;
 mod worker;
 

@@ -1,6 +1,5 @@
-//! Deals the units of a shard out to threads.
+//! The pieces that a shard is made of, and how large each is.
 
-use std::collections::VecDeque;
 use std::ops::Range;
 
 use super::plan::{Band, Plan, placements};
@@ -24,8 +23,11 @@ impl Piece {
 }
 
 /// How large a piece is.
+#[derive(Clone, Copy)]
 pub struct Extent {
     pub leaders: usize,
+    /// The most rotations that a leader has. It is 1 unless the family slides.
+    pub rotations: usize,
     /// The numbers of sets `c` and `d`.
     pub c: usize,
     pub d: usize,
@@ -45,6 +47,7 @@ impl Extent {
             [a.light, b.light, a.dark, b.dark].map(|rows| placements(rows.count_ones(), plan.n));
         Self {
             leaders: band.leaders.len(),
+            rotations: if family.slides { plan.n / 2 } else { 1 },
             c: piece.c.len(),
             d: piece.d.len(),
             cell_size: sizes.into_iter().fold(0, u128::max) as usize,
@@ -53,41 +56,13 @@ impl Extent {
         }
     }
 
+    /// The part of the piece that a block with so many leaders, sets `c` and sets `d` is.
+    pub fn fraction(&self, [leaders, c, d]: [usize; 3]) -> f64 {
+        (leaders * c * d) as f64 / (self.leaders * self.c * self.d) as f64
+    }
+
     /// Light, then dark.
     pub fn queens_by_colour(&self) -> [u32; 2] {
         [self.light_queens, self.dark_queens].map(|[even, odd]| even + odd)
-    }
-}
-
-/// The work of one shard that no thread has taken yet.
-pub struct Pieces {
-    left: VecDeque<Piece>,
-    cost_left: u128,
-    threads: usize,
-}
-
-impl Pieces {
-    pub fn new(mut pieces: Vec<Piece>, threads: usize) -> Self {
-        pieces.retain(|piece| !piece.units.is_empty());
-        Self { cost_left: pieces.iter().map(Piece::cost).sum(), left: pieces.into(), threads }
-    }
-
-    pub fn cost(&self) -> u128 {
-        self.cost_left
-    }
-
-    /// Every piece pays to set up its band, so pieces start large. They shrink with the work that
-    /// is left, so that the threads end together.
-    pub fn take(&mut self) -> Option<Piece> {
-        let mut piece = self.left.pop_front()?;
-        let share = self.cost_left / (2 * self.threads as u128 - 1);
-        let units = (share / piece.unit_cost).max(8);
-        if units < piece.units.len() as u128 {
-            let cut = piece.units.start + units as usize;
-            self.left.push_front(Piece { units: cut..piece.units.end, ..piece.clone() });
-            piece.units.end = cut;
-        }
-        self.cost_left -= piece.cost();
-        Some(piece)
     }
 }

@@ -5,6 +5,7 @@
 use std::ops::Range;
 
 use super::lines::{Block, Family, Lines};
+use super::necklaces;
 use super::quarter::{Quarter, of_parity};
 use super::spread::is_too_crowded;
 use super::symmetry::reduce;
@@ -46,16 +47,28 @@ impl Plan {
             let lists = [0, 1, 2, 3].map(|kind| subsets(lines[kind], light[kind]));
             if let Some(lists) = reduce(lists, &symmetries, n).await {
                 let (is_too_crowded, [a, b, c, d]) = (is_too_crowded(&lists, n), lists);
-                families.push(Family { a, b, c, d, is_too_crowded });
+                families.push(Family { a, b, c, d, is_too_crowded, slides: false });
             }
             pause().await;
         }
         Self { n, given: grid.rows().iter().map(given).collect(), symmetries, quarters, families }
     }
 
-    /// Cuts each family's leaders into bands of at most this many.
+    /// Lets the rows slide in the families where that pays. The board must be empty.
+    pub async fn slide(&mut self) {
+        for family in &mut self.families {
+            if let Some(sliding) = necklaces::sliding(family, self.n) {
+                *family = sliding;
+            }
+            pause().await;
+        }
+    }
+
+    /// Cuts each family's leaders into bands of at most this many. A leader that slides is a band
+    /// by itself, with its rotations.
     pub fn bands(&self, most: usize) -> impl Iterator<Item = Band> {
-        self.families.iter().enumerate().flat_map(move |(family, Family { a, .. })| {
+        self.families.iter().enumerate().flat_map(move |(family, Family { a, slides, .. })| {
+            let most = if *slides { 1 } else { most };
             let starts = (0..a.len()).step_by(most);
             starts.map(move |start| Band { family, leaders: start..a.len().min(start + most) })
         })

@@ -41,7 +41,8 @@ impl Quarter {
             row,
             first_column: column_parity,
             open: of_parity(grid.rows()[row], column_parity),
-            rising: (row + column_parity) / 2,
+            // Rounded up, so that an odd row can be raised above the board.
+            rising: (row + column_parity).div_ceil(2),
             falling: (n - 1 - row + column_parity) / 2,
         });
         Self { rows: rows.collect(), width: (n + 1 - column_parity) / 2 }

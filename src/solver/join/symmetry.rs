@@ -84,13 +84,13 @@ fn as_leader(
 }
 
 /// For as many lines as there are even ones.
-fn reversed(lines: u32, n: usize) -> u32 {
+pub fn reversed(lines: u32, n: usize) -> u32 {
     lines.reverse_bits() >> (32 - n.div_ceil(2))
 }
 
 /// Orders sets so that neighbours have nothing in common, and any run of them costs about the
 /// same. No two sets get one place, and none gets 0.
-fn shuffled(lines: u32) -> u32 {
+pub fn shuffled(lines: u32) -> u32 {
     const GOLDEN_RATIO: u32 = 0x9e37_79b9;
     (lines + 1).wrapping_mul(GOLDEN_RATIO)
 }

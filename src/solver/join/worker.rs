@@ -1,29 +1,30 @@
 //! Sums `light · dark` over the pieces of a plan, making each quarter's placements as few times
 //! as memory allows.
 
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
 use super::census::{Census, Finder, Surveying};
-use super::dense::Dense;
-use super::lines::{Block, Lines, below};
-use super::method::Method;
-use super::pieces::{Extent, Piece, Pieces};
+use super::dense::{Dense, SlidingDense};
+use super::lines::{Block, below};
+use super::method::{Cut, Method};
+use super::pieces::{Extent, Piece};
 use super::placer::Placer;
 use super::plan::Plan;
 use super::quarter::Scratch;
 use super::schemes;
-use super::sparse::{Sparse, Tallying};
+use super::sparse::{SlidingSparse, Sparse, Tallying};
+use super::tasks::{Task, Tasks};
 use super::tuning::Tuning;
 use crate::board::Symmetry;
 use crate::solver::grid::Grid;
 use crate::solver::progress::Progress;
 use crate::solver::simd::Backend;
-use crate::solver::{Shard, Tally};
+use crate::solver::{Scheme, Shard, Tally};
 
 /// A count that any number of threads can work on together.
 pub struct Join {
     plan: Plan,
-    pieces: Mutex<Pieces>,
+    tasks: Mutex<Tasks>,
     cost: f64,
     backend: Backend,
     pub tuning: Tuning,
@@ -33,7 +34,10 @@ pub struct Join {
 
 impl Join {
     pub async fn new(grid: &Grid, shard: Shard, backend: Backend, threads: usize) -> Self {
-        let plan = Plan::new(grid).await;
+        let mut plan = Plan::new(grid).await;
+        if shard.scheme == Scheme::Translates && grid.is_empty() {
+            plan.slide().await;
+        }
         let pieces = schemes::pieces(&plan, shard).await;
         Self::of_pieces(plan, pieces, backend, threads)
     }
@@ -42,7 +46,7 @@ impl Join {
     pub async fn numbered(grid: &Grid, backend: Backend, threads: usize) -> Self {
         let symmetries = if grid.is_empty() { &Symmetry::ALL[..] } else { &[Symmetry::IDENTITY] };
         let plan = Plan::with_symmetries(grid, symmetries.to_vec()).await;
-        let pieces = schemes::pieces(&plan, Shard::WHOLE).await;
+        let pieces = schemes::pieces(&plan, Shard::whole(Scheme::Tiles)).await;
         Self::of_pieces(plan, pieces, backend, threads)
     }
 
@@ -52,12 +56,12 @@ impl Join {
         backend: Backend,
         threads: usize,
     ) -> Self {
-        let pieces = Pieces::new(pieces, threads);
-        let (cost, pieces) = (pieces.cost() as f64, Mutex::new(pieces));
+        let cost = pieces.iter().map(Piece::cost).sum::<u128>() as f64;
+        let tasks = Mutex::new(Tasks::new(pieces, cost / threads as f64));
         Self {
             tuning: Tuning::new(plan.n, backend),
             plan,
-            pieces,
+            tasks,
             cost,
             backend,
             swaps_methods: false,
@@ -70,24 +74,31 @@ impl Join {
         self.cost * 0.5e-12
     }
 
-    /// Takes pieces until none is left, and returns their part of the count.
+    /// Takes tasks until none is left, and returns their part of the count.
     pub async fn work(&self, progress: &Progress) -> u128 {
-        let Self { ref plan, backend, tuning, .. } = *self;
-        let mut dense = Worker::new(self, progress, self.dense());
-        // Made on first use, so that small boards do without its buffers.
-        let mut sparse = None;
-        let new_sparse = || Worker::new(self, progress, Sparse::new(backend, tuning));
-        let mut sum = 0;
-        while let Some(piece) = self.take() {
-            sum += match tuning.is_sparse(plan.n, &Extent::of(&piece, plan)) != self.swaps_methods {
-                true => sparse.get_or_insert_with(new_sparse).piece(piece).await,
-                false => dense.piece(piece).await,
+        let Self { backend, tuning, .. } = *self;
+        let is_sparse =
+            |extent: &Extent| tuning.is_sparse(self.plan.n, extent) != self.swaps_methods;
+        let method_for = |extent: &Extent| (extent.rotations > 1, is_sparse(extent));
+        let cut = |extent: &Extent| match method_for(extent) {
+            (false, false) => Dense::cut(extent, tuning),
+            (false, true) => Sparse::cut(extent, tuning),
+            (true, false) => SlidingDense::cut(extent, tuning),
+            (true, true) => SlidingSparse::cut(extent, tuning),
+        };
+        let (mut worker, mut sum) = (Worker { join: self, progress, placer: self.placer() }, 0);
+        while let Some(task) = self.take(cut) {
+            sum += match method_for(&task.extent) {
+                (false, false) => worker.run(&task, &mut self.dense()).await,
+                (false, true) => worker.run(&task, &mut Sparse::new(backend, tuning)).await,
+                (true, false) => worker.run(&task, &mut SlidingDense(self.dense())).await,
+                (true, true) => worker.run(&task, &mut SlidingSparse::new(backend, tuning)).await,
             };
         }
         sum
     }
 
-    /// Like [`Join::work`], by square. [`Join::whole_tally`] takes the sum of the results.
+    /// Like [`Join::work`], by square, for a scheme that does not slide. [`Join::whole_tally`] takes the sum of the results.
     pub async fn tally(&self, progress: &Progress) -> Tally {
         let method = Tallying::new(self.plan.n, self.backend, self.tuning);
         let (solutions, Tallying { mut tally, .. }) = self.work_by(method, progress).await;
@@ -119,91 +130,62 @@ impl Join {
     }
 
     fn dense(&self) -> Dense {
-        Dense::new(self.plan.n, self.backend, self.tuning)
+        Dense::new(self.plan.n, self.backend)
     }
 
     fn placer(&self) -> Placer<'_> {
         Placer { plan: &self.plan, backend: self.backend, scratch: Scratch::new(self.backend) }
     }
 
-    async fn work_by<M: Method>(&self, method: M, progress: &Progress) -> (u128, M) {
-        let (mut worker, mut sum) = (Worker::new(self, progress, method), 0);
-        while let Some(piece) = self.take() {
-            sum += worker.piece(piece).await;
+    async fn work_by<M: Method>(&self, mut method: M, progress: &Progress) -> (u128, M) {
+        let (mut worker, mut sum) = (Worker { join: self, progress, placer: self.placer() }, 0);
+        while let Some(task) = self.take(|extent| M::cut(extent, self.tuning)) {
+            sum += worker.run(&task, &mut method).await;
         }
-        (sum, worker.method)
+        (sum, method)
     }
 
-    fn take(&self) -> Option<Piece> {
-        self.pieces.lock().expect("dealing does not panic").take()
+    fn take(&self, largest: impl Fn(&Extent) -> Cut) -> Option<Arc<Task>> {
+        self.tasks.lock().expect("dealing does not panic").take(&self.plan, largest)
     }
 }
 
-struct Worker<'a, M> {
+struct Worker<'a> {
     join: &'a Join,
     progress: &'a Progress,
-    method: M,
     placer: Placer<'a>,
 }
 
-impl<'a, M: Method> Worker<'a, M> {
-    fn new(join: &'a Join, progress: &'a Progress, method: M) -> Self {
-        Self { join, progress, method, placer: join.placer() }
-    }
-
-    async fn piece(&mut self, piece: Piece) -> u128 {
-        let band = &piece.band;
-        let family = &self.join.plan.families[band.family];
-        let (leaders, odd_rows) = (&family.a[band.leaders.clone()], &family.b[piece.units.clone()]);
-        let all = Block { c: &family.c[piece.c.clone()], d: &family.d[piece.d.clone()] };
-
-        let cut = self.method.begin(Extent::of(&piece, &self.join.plan));
-        let groups = leaders.chunks(cut.pool * cut.pools);
-        let steps = [groups.len(), all.c.len(), all.d.len(), odd_rows.len()].map(|len| len as f64);
-        let progress_per_step =
-            piece.cost() as f64 / self.join.cost / steps.iter().product::<f64>();
-
-        let mut sum = 0;
-        for leaders in groups {
-            for c in all.c.chunks(cut.c) {
-                for d in all.d.chunks(cut.d) {
-                    let progress = progress_per_step * (c.len() * d.len()) as f64;
-                    sum += self.block(leaders, cut.pool, odd_rows, Block { c, d }, progress).await;
-                }
-            }
-        }
-        sum
-    }
-
+impl Worker<'_> {
     /// Keeps the leaders' even halves, and takes the odd halves past them one at a time.
-    async fn block(
-        &mut self,
-        leaders: &[Lines],
-        pool_size: usize,
-        odd_rows: &[Lines],
-        block: Block<'_>,
-        progress_per_unit: f64,
-    ) -> u128 {
-        let outranked = [block.c[0], block.d[0], odd_rows[0]].map(|set| below(leaders, set));
+    async fn run(&mut self, task: &Task, method: &mut impl Method) -> u128 {
+        let family = &self.join.plan.families[task.band.family];
+        let mut odd_rows = std::iter::from_fn(|| Some(family.b[task.take_unit()?])).peekable();
+        let Some(&first_b) = odd_rows.peek() else { return 0 };
+        let leaders = &family.a[task.band.leaders.clone()];
+        let block = Block { c: &family.c[task.c.clone()], d: &family.d[task.d.clone()] };
+        let outranked = [block.c[0], block.d[0], first_b].map(|set| below(leaders, set));
         let leaders = &leaders[outranked.into_iter().fold(0, usize::max)..];
         let block = leaders.last().map_or(block, |&last| block.led_by(last));
+
+        method.begin(&task.extent);
         let mut even_halves = Vec::new();
-        for pool in leaders.chunks(pool_size) {
-            even_halves.push(self.method.even_half(pool, block, &mut self.placer).await);
+        for pool in leaders.chunks(task.pool) {
+            even_halves.push(method.even_half(pool, block, &mut self.placer).await);
         }
         let mut sum = 0;
-        for &b in odd_rows {
+        for b in odd_rows {
             let first_leader = below(leaders, b);
             if first_leader < leaders.len() {
-                let odd = self.method.odd_half(b, block, &mut self.placer).await;
-                for even in &mut even_halves[first_leader / pool_size..] {
-                    sum += self.method.sum(even, &odd, block, &mut self.placer.scratch.pacer).await;
+                let odd = method.odd_half(b, block, &mut self.placer).await;
+                for even in &mut even_halves[first_leader / task.pool..] {
+                    sum += method.sum(even, &odd, block, &mut self.placer).await;
                 }
             }
-            self.progress.add(progress_per_unit);
+            self.progress.add(task.unit_cost / self.join.cost);
         }
         for even in even_halves {
-            self.method.retire(even, &mut self.placer.scratch.pacer).await;
+            method.retire(even, &mut self.placer.scratch.pacer).await;
         }
         sum
     }

@@ -7,6 +7,7 @@ use super::lookahead::Lookahead;
 use super::prefixes::{Attacks, Prefixes};
 use super::sweep::{Key, MAX_ROOTS, MAX_ROWS, Sweep};
 use crate::board::{Boards, MAX_EXHAUSTIVE_N, is_least_of_class};
+use crate::solver::classes::by_first_queen;
 use crate::solver::pace::{Pacer, pause};
 use crate::solver::{Backend, Grid, Progress, SolutionSet};
 
@@ -43,7 +44,7 @@ impl Batches {
     /// Leaves out the solutions before `start`, which may name any number of rows.
     pub fn new(set: &SolutionSet, start: &[u8]) -> Self {
         let (whole, unique) = (set.grid(), set.is_unique());
-        let grids = if unique { least_of_class_grids(whole) } else { vec![whole.clone()] };
+        let grids = if unique { by_first_queen(whole) } else { vec![whole.clone()] };
         let grids = grids.iter().rev().map(|grid| grid.settled().0).filter(|grid| !grid.is_dead());
         let parts = Vec::from_iter(grids.map(|grid| Part::new(&grid, start, set.may_be_tight())));
         Self { part_count: parts.len(), parts, taken: 0, unique, start: start.to_vec() }
@@ -76,22 +77,6 @@ impl Part {
                 .clamp(1, MAX_ROOTS),
         }
     }
-}
-
-/// Splits a grid by its first queen, and closes what rules out being the least of a class: a
-/// queen on the edge that is nearer a corner than the first, since a symmetry would put it first.
-fn least_of_class_grids(grid: &Grid) -> Vec<Grid> {
-    let n = grid.n();
-    let with_first = |first: usize| {
-        let mut grid = grid.clone();
-        grid.place(0, first);
-        grid.restrict(n - 1, (first..n - first).map(|column| 1 << column).sum());
-        for row in (0..first).chain(n - first..n) {
-            grid.restrict(row, !(1 | 1 << (n - 1)));
-        }
-        grid
-    };
-    (0..n.div_ceil(2)).map(with_first).collect()
 }
 
 impl Iterator for Batches {

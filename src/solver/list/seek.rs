@@ -110,7 +110,7 @@ impl Seek {
         let solutions = if is_unique { leaves / 8.0 } else { leaves };
         let near = if self.may_tally() { self.corner_share() } else { 0.25 };
         let is_near = (self.from_end.unwrap_or(self.skip) as f64) < solutions * near;
-        let is_joined = grid.is_empty() || (!is_unique && nodes > JOIN_WINS_NODES);
+        let is_joined = grid.is_empty() || nodes > JOIN_WINS_NODES;
         nodes > self.quick_nodes && (is_near || !is_joined)
     }
 
@@ -199,7 +199,7 @@ impl Split {
         quick_nodes: f64,
     ) -> Option<Self> {
         let grid = subtree.grid();
-        let is_joined = !subtree.is_unique() && !grid.is_empty() && tree_size(grid) > quick_nodes;
+        let is_joined = !grid.is_empty() && tree_size(grid) > quick_nodes;
         let children = Vec::from_iter(ones(*grid.rows().get(row).filter(|_| is_joined)?));
         let left = (children.len() as f64 * skip as f64 / solutions as f64).round() as usize;
         let right = children.len() - left;

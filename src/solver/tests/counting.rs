@@ -49,7 +49,13 @@ pub const METHODS: [Tuning; 3] = [DENSE, ONE_TREE, TWO_TREES];
 
 /// [`Counter`] would list a small position instead.
 pub fn join(grid: &Grid, backend: Backend, tuning: Tuning) -> u128 {
-    join_shard(grid, Shard::WHOLE, backend, tuning)
+    join_shard(grid, Shard::whole(Scheme::Tiles), backend, tuning)
+}
+
+/// Several blocks, slices and batches, and tables that fill up and are taken in parts.
+fn cramped(tuning: Tuning) -> Tuning {
+    let (sparse_kept, pooled, table_rows, table_fits) = (600, 300, 40, 1_500);
+    Tuning { sparse_kept, pooled, table_rows, slice: 7, batch: 50, table_fits, ..tuning }
 }
 
 fn join_shard(grid: &Grid, shard: Shard, backend: Backend, tuning: Tuning) -> u128 {
@@ -95,16 +101,6 @@ fn counts_are_the_same_in_narrow_blocks() {
 
 #[test]
 fn the_sparse_method_counts_small_boards() {
-    // Several blocks, slices and batches, and tables that fill up and are taken in parts.
-    let cramped = |tuning| Tuning {
-        sparse_kept: 600,
-        pooled: 300,
-        table_rows: 40,
-        slice: 7,
-        batch: 50,
-        table_fits: 1_500,
-        ..tuning
-    };
     for backend in Backend::available() {
         for tuning in [ONE_TREE, TWO_TREES, cramped(ONE_TREE), cramped(TWO_TREES)] {
             for (n, expected) in (1..=14).zip(ALL) {
@@ -115,11 +111,27 @@ fn the_sparse_method_counts_small_boards() {
     }
 }
 
+#[test]
+fn sliding_rows_give_the_published_counts() {
+    let whole = Shard::whole(Scheme::Translates);
+    for backend in Backend::available() {
+        for tuning in [DENSE, ONE_TREE, cramped(ONE_TREE)] {
+            for (n, expected) in (1..=14).zip(ALL) {
+                let count = join_shard(&Grid::empty(n), whole, backend, tuning);
+                assert_eq!(count, expected, "{n} {backend} {tuning:?}");
+            }
+        }
+    }
+}
+
 /// These boards are large enough for trees to fork many times, even with the widest vectors.
 #[test]
 fn a_shard_has_the_same_sum_by_every_method() {
-    for (n, index, of) in [(17, 3, 300), (18, 100, 700), (19, 1000, 3000), (20, 0, 3000)] {
-        let (grid, shard) = (Grid::empty(n), Shard::new(Scheme::Units, index, of).unwrap());
+    let fixed = [(17, 3, 300), (18, 100, 700), (19, 1000, 3000), (20, 0, 3000)];
+    let fixed = fixed.map(|shard| (Scheme::Units, shard));
+    let sliding = [(18, 20, 50), (20, 90, 300)].map(|shard| (Scheme::Translates, shard));
+    for (scheme, (n, index, of)) in fixed.into_iter().chain(sliding) {
+        let (grid, shard) = (Grid::empty(n), Shard::new(scheme, index, of).unwrap());
         let expected = join_shard(&grid, shard, Backend::fastest(), DENSE);
         assert!(expected > 0, "{n}");
         for backend in Backend::available() {
@@ -147,6 +159,7 @@ fn symmetric_counts_match_the_published_ones() {
 fn shards_add_up_whatever_computes_them() {
     let backends: Vec<Backend> = Backend::available().collect();
     let joined = (1..=16).flat_map(|n| [(n, Scheme::Units), (n, Scheme::Tiles)]);
+    let joined = joined.chain((2..=16).step_by(2).map(|n| (n, Scheme::Translates)));
     for (n, scheme) in joined.chain((1..=8).map(|n| (n, Scheme::Subtrees))) {
         let is_quick = n <= 13 && scheme != Scheme::Subtrees;
         let splits: &[u32] = if is_quick { &[1, 2, 3, 7, 64, 1000] } else { &[11] };
@@ -180,6 +193,8 @@ fn the_schemes_keep_their_meaning() {
     let tiled =
         [(17, 20, 64), (21, 7_777, 10_000), (23, 123_456, 1_000_000), (24, 500_000, 1_000_000)];
     assert_eq!(sums(Scheme::Tiles, tiled), [2414282, 4722608, 67736132, 169197296]);
+    let slid = [(18, 20, 64), (20, 777, 1000), (22, 2_345, 10_000), (24, 500_000, 1_000_000)];
+    assert_eq!(sums(Scheme::Translates, slid), [15718876, 9767348, 522077760, 113843136]);
 }
 
 #[test]
@@ -214,7 +229,7 @@ fn the_largest_boards_start_and_pause() {
 fn planning_the_largest_position_pauses_all_along() {
     let mut grid = Grid::empty(32);
     grid.restrict(0, !2);
-    let mut planning = pin!(Join::new(&grid, Shard::WHOLE, Backend::fastest(), 1));
+    let mut planning = pin!(Join::new(&grid, Shard::whole(Scheme::Tiles), Backend::fastest(), 1));
     // There are 17 families, and over 2,700 bands.
     assert!((0..100).all(|_| advance(planning.as_mut()).is_none()));
 }
@@ -261,7 +276,7 @@ fn the_join_and_the_listing_agree_on_crowded_quarters() {
             for tuning in METHODS {
                 assert_eq!(join(set.grid(), backend, tuning), expected, "{backend} {tuning:?}");
             }
-            let join = finish(Join::new(set.grid(), Shard::WHOLE, backend, 1));
+            let join = finish(Join::new(set.grid(), Shard::whole(Scheme::Tiles), backend, 1));
             let tally = finish(join.tally(&Progress::default()));
             assert_eq!(tally, tally_of(32, &list(&set, &[], backend)), "{backend}");
         }

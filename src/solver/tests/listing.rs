@@ -129,6 +129,22 @@ proptest! {
 }
 
 #[test]
+fn parts_of_the_unique_list_are_counted_as_they_are_listed() {
+    let mut cases = Vec::new();
+    for n in 2..=9 {
+        let twos = (0..n).flat_map(|first| (0..n).map(move |second| vec![first, second]));
+        cases.extend((0..n).map(|first| vec![first]).chain(twos).map(|start| (n, start)));
+    }
+    // These are large enough for the join.
+    cases.extend((0..7).map(|first| (14, vec![first])));
+    for (n, start) in cases {
+        let set = set_of(&empty(n.into()), true).beginning_with(&start);
+        let listed = list(&set, &[], Backend::fastest()).len() as u128;
+        assert_eq!(super::counting::count(&set, Backend::fastest(), 2), listed, "{n} {start:?}");
+    }
+}
+
+#[test]
 fn a_seek_near_either_end_counts_little() {
     // The total, which is OEIS A002562, and then only subtrees with several rows filled.
     let (set, total) = (set_of(&empty(17), true), 11_977_939);

@@ -4,7 +4,7 @@ use super::{empty, list, position, set_of};
 use crate::board::Position;
 use crate::solver::join::Tuning;
 use crate::solver::pace::finish;
-use crate::solver::{Backend, Grid, Join, Progress, Shard, Tallier, Tally, oracle};
+use crate::solver::{Backend, Grid, Join, Progress, Scheme, Shard, Tallier, Tally, oracle};
 
 /// Narrow blocks, and weights that are taken in several digits, as on a large board.
 const CRAMPED: Tuning = Tuning {
@@ -26,7 +26,7 @@ pub fn tally_of(n: usize, boards: &[Vec<u32>]) -> Tally {
 
 /// [`Tallier`] would list a small position instead.
 pub fn by_join(position: &Position, backend: Backend, tuning: Tuning) -> Tally {
-    let mut join = finish(Join::new(&Grid::of(position), Shard::WHOLE, backend, 1));
+    let mut join = finish(Join::new(&Grid::of(position), Shard::whole(Scheme::Tiles), backend, 1));
     join.tuning = tuning;
     join.whole_tally(finish(join.tally(&Progress::default())))
 }

@@ -7,11 +7,13 @@ mod fits;
 mod products;
 mod shares;
 mod sieve;
+mod sliding;
 mod tables;
 
 pub use fits::Fits;
 pub use shares::{Shares, Weights};
 pub use sieve::Sieve;
+pub use sliding::SlidingDense;
 
 use products::Products;
 
@@ -21,7 +23,6 @@ use super::method::{Cut, Method};
 use super::pieces::Extent;
 use super::placer::Placer;
 use super::tuning::Tuning;
-use crate::solver::pace::Pacer;
 use crate::solver::simd::{Backend, Line};
 
 /// More sets of columns than this at once would push the fits out of the L2 cache. Refit at
@@ -31,7 +32,6 @@ const MAX_BLOCK: usize = 128;
 pub struct Dense {
     n: usize,
     backend: Backend,
-    kept: usize,
     /// The colour whose probes are on the even rows. If it is light, all probes have a cell for
     /// each `c` and all sieves for each `d`. If it is dark, it is the other way round.
     even_probes: Colour,
@@ -47,9 +47,8 @@ pub struct Half {
 }
 
 impl Dense {
-    pub fn new(n: usize, backend: Backend, tuning: Tuning) -> Self {
-        let (kept, even_probes) = (tuning.dense_kept, Colour::Light);
-        Self { n, backend, kept, even_probes, fits: Default::default() }
+    pub fn new(n: usize, backend: Backend) -> Self {
+        Self { n, backend, even_probes: Colour::Light, fits: Default::default() }
     }
 }
 
@@ -57,16 +56,17 @@ impl Method for Dense {
     type EvenHalf = Half;
     type OddHalf = Half;
 
-    fn begin(&mut self, extent: Extent) -> Cut {
-        let Extent { leaders, cell_size, light_queens, dark_queens, .. } = extent;
+    fn cut(&Extent { leaders, cell_size, .. }: &Extent, tuning: Tuning) -> Cut {
+        let affordable = tuning.dense_kept / (leaders * cell_size);
+        let side = (affordable / Line::LANES * Line::LANES).clamp(Line::LANES, MAX_BLOCK);
+        // With large cells even the narrowest block holds too much for all leaders at once.
+        Cut { c: side, d: side, pool: 1, pools: tuning.dense_kept.div_ceil(side * cell_size) }
+    }
+
+    fn begin(&mut self, Extent { light_queens, dark_queens, .. }: &Extent) {
         // Larger cells fill a sieve's lanes better, and smaller ones are fewer probes.
         let c_has_more = light_queens[0] + dark_queens[1] > light_queens[1] + dark_queens[0];
         self.even_probes = if c_has_more { Colour::Dark } else { Colour::Light };
-
-        let affordable = self.kept / (leaders * cell_size);
-        let side = (affordable / Line::LANES * Line::LANES).clamp(Line::LANES, MAX_BLOCK);
-        // With large cells even the narrowest block holds too much for all leaders at once.
-        Cut { c: side, d: side, pool: 1, pools: self.kept.div_ceil(side * cell_size) }
     }
 
     async fn even_half(&self, pool: &[Lines], block: Block<'_>, placer: &mut Placer<'_>) -> Half {
@@ -87,8 +87,9 @@ impl Method for Dense {
         even: &mut Half,
         odd: &Half,
         block: Block<'_>,
-        pacer: &mut Pacer,
+        placer: &mut Placer<'_>,
     ) -> u128 {
+        let pacer = &mut placer.scratch.pacer;
         let even = &*even;
         if [even, odd].iter().any(|half| half.probes.placements.is_empty()) {
             return 0;

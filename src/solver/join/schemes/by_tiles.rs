@@ -1,5 +1,5 @@
-//! The scheme `quarter-join-2`. It cuts each band's sets of columns into square tiles, so that a
-//! unit is one tile with one set `b`:
+//! The schemes `quarter-join-2` and `-3`, which differ in their plan. They cut each band's sets
+//! of columns into square tiles, so that a unit is one tile with one set `b`:
 //!
 //! ```text
 //!           d →
@@ -32,6 +32,9 @@ const UNITS_PER_SHARD: u128 = 64;
 /// They are not cut for a unit below this many picoseconds, where setting up would take over.
 const LEAST_UNIT: u128 = 2_000_000_000;
 
+/// A unit whose rows slide has many windows, so it may be this many times as large.
+const SLIDING_UNIT: u128 = 8;
+
 pub async fn pieces(plan: &Plan, shard: Shard) -> Vec<Piece> {
     with_least_unit(plan, shard, LEAST_UNIT).await
 }
@@ -47,7 +50,8 @@ async fn with_least_unit(plan: &Plan, shard: Shard, least_unit: u128) -> Vec<Pie
     }
     let (shard_work, mut total) = (work / u128::from(shard.of), 0);
     for band in &mut bands {
-        band.cut((shard_work / UNITS_PER_SHARD).max(least_unit), shard_work);
+        let scale = if plan.families[band.band.family].slides { SLIDING_UNIT } else { 1 };
+        band.cut(scale * (shard_work / UNITS_PER_SHARD).max(least_unit), shard_work);
         total += band.cost(&band.whole(), band.units);
         pacer.spend(1_000).await;
     }

@@ -12,7 +12,7 @@ use crate::solver::{Scheme, Shard};
 pub async fn pieces(plan: &Plan, shard: Shard) -> Vec<Piece> {
     match shard.scheme {
         Scheme::Units => by_units::pieces(plan, shard),
-        Scheme::Tiles => by_tiles::pieces(plan, shard).await,
+        Scheme::Tiles | Scheme::Translates => by_tiles::pieces(plan, shard).await,
         Scheme::Subtrees => unreachable!("its shards are listed"),
     }
 }

@@ -25,6 +25,8 @@ const CLASH: f64 = 3.3;
 /// For each placement on the even rows, which goes into a tree, and each on the odd rows.
 const EVEN_PLACEMENT: f64 = 17_500.0;
 const ODD_PLACEMENT: f64 = 7_500.0;
+/// What a window of sliding rows costs, over the same choice of lines by itself.
+const WINDOW: f64 = 0.62;
 
 /// The queens from which the fuller colour is taken to be counted sparsely, and the emptier one.
 const SPARSE_FROM: [u32; 2] = [11, 13];
@@ -46,10 +48,16 @@ impl Prices {
         colours.sort_by_key(|[even, odd]| std::cmp::Reverse(even + odd));
         let [fuller, emptier] = [0, 1].map(|rank| of_colour(colours[rank], SPARSE_FROM[rank], n));
         let placing = |rows: u32, each: f64| (cell(rows.count_ones(), n) * each) as u128;
+        // Where the rows slide, the prices are for all rotations of `a` and `b` together.
+        let rotations = (n / 2) as f64;
+        let (windows, even, odd) = match family.slides {
+            true => (2.0 * rotations * rotations * WINDOW, rotations * 1.5, rotations * 0.6),
+            false => (1.0, 1.0, 1.0),
+        };
         Self {
-            choice: (CHOICE + fuller + emptier) as u128,
-            even_half: [a.light, a.dark].map(|rows| placing(rows, EVEN_PLACEMENT)),
-            odd_half: [b.dark, b.light].map(|rows| placing(rows, ODD_PLACEMENT)),
+            choice: ((CHOICE + fuller + emptier) * windows) as u128,
+            even_half: [a.light, a.dark].map(|rows| placing(rows, EVEN_PLACEMENT * even)),
+            odd_half: [b.dark, b.light].map(|rows| placing(rows, ODD_PLACEMENT * odd)),
         }
     }
 }

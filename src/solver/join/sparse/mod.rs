@@ -18,6 +18,7 @@ mod leaf;
 mod marks;
 mod queue;
 mod roles;
+mod sliding;
 mod table;
 mod tallying;
 mod tree;
@@ -26,6 +27,7 @@ mod weigher;
 
 use std::ops::Range;
 
+pub use sliding::SlidingSparse;
 pub use tallying::Tallying;
 
 use batch::{MAX_CELLS, Probes};
@@ -66,10 +68,12 @@ impl Method for Sparse {
     type EvenHalf = EvenHalf;
     type OddHalf = OddHalf;
 
-    fn begin(&mut self, extent: Extent) -> Cut {
-        let cut;
-        (self.roles, cut) = Roles::of(&extent, self.tuning, usize::MAX);
-        cut
+    fn cut(extent: &Extent, tuning: Tuning) -> Cut {
+        Roles::of(extent, tuning, usize::MAX).1
+    }
+
+    fn begin(&mut self, extent: &Extent) {
+        self.roles = Roles::of(extent, self.tuning, usize::MAX).0;
     }
 
     async fn even_half(
@@ -90,8 +94,9 @@ impl Method for Sparse {
         even: &mut EvenHalf,
         odd: &OddHalf,
         block: Block<'_>,
-        pacer: &mut Pacer,
+        placer: &mut Placer<'_>,
     ) -> u128 {
+        let pacer = &mut placer.scratch.pacer;
         let columns = even.leaders[even.leaders.len() - 1].cells.ends.len();
         let slice_len = even_part(columns, self.tuning.slice.min(MAX_CELLS));
         let slices = (0..columns).step_by(slice_len).map(|at| at..columns.min(at + slice_len));

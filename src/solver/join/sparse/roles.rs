@@ -20,7 +20,7 @@ pub struct Roles {
 impl Roles {
     /// For blocks with at most `side` sets `c` and as many sets `d`.
     pub fn of(extent: &Extent, tuning: Tuning, side: usize) -> (Self, Cut) {
-        let Tuning { dense_pairs, table_fits, sparse_kept, pooled, table_rows, .. } = tuning;
+        let Tuning { dense_pairs, table_fits, sparse_kept, .. } = tuning;
         let [light, dark] = [extent.light_queens, extent.dark_queens].map(most_pairs);
         let mut roles = Self {
             fuller: if light > dark { Colour::Light } else { Colour::Dark },
@@ -28,11 +28,8 @@ impl Roles {
             ..Self::default()
         };
 
-        // A larger pool skips more tests, but its table is slower to look up. The more queens one
-        // colour has than the other, the rarer its fits, and so the less that matters.
-        let [light, dark] = extent.queens_by_colour();
         let cells_in = |placements: usize| placements.div_ceil(extent.cell_size).max(1);
-        let pooled = cells_in(pooled).min(table_rows * (2 + light.abs_diff(dark) as usize) / 2);
+        let pooled = Self::most_rows(extent, tuning);
         let (rows, columns) = roles.arrange(extent.c, extent.d);
         let rows = even_part(rows, side.min(pooled).min(cells_in(sparse_kept)));
         let columns = even_part(columns, side.min(cells_in(sparse_kept / 2)));
@@ -42,6 +39,15 @@ impl Roles {
         roles.pooled = (pool * rows * extent.cell_size).min(tuning.pooled);
         let (c, d) = roles.arrange(rows, columns);
         (roles, Cut { c, d, pool, pools: (cells_in(sparse_kept) / (pool * rows)).max(1) })
+    }
+
+    /// The most cells in a tree, each of which has a row of the table. A larger tree skips more
+    /// tests, but its table is slower to look up. The more queens one colour has than the other, the
+    /// rarer its fits, and so the less that matters.
+    pub fn most_rows(extent: &Extent, tuning: Tuning) -> usize {
+        let [light, dark] = extent.queens_by_colour();
+        let quickest = tuning.table_rows * (2 + light.abs_diff(dark) as usize) / 2;
+        quickest.min(tuning.pooled.div_ceil(extent.cell_size))
     }
 
     /// Takes something of `c` and the same of `d`, and returns that of the table's rows and that

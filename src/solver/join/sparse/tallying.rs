@@ -78,14 +78,27 @@ impl Side {
     }
 }
 
+/// A member takes more memory than in a count, and there are two tables.
+fn roles_of(extent: &Extent, tuning: Tuning) -> (Roles, Cut) {
+    let smaller = Tuning {
+        pooled: tuning.pooled / 2,
+        sparse_kept: tuning.sparse_kept / 2,
+        table_rows: tuning.table_rows / 3,
+        ..tuning
+    };
+    Roles::of(extent, smaller, tuning.slice)
+}
+
 impl Method for Tallying {
     type EvenHalf = EvenHalf;
     type OddHalf = OddHalf;
 
-    fn begin(&mut self, extent: Extent) -> Cut {
-        let cut;
-        (self.roles, cut) = Roles::of(&extent, self.tuning, self.tuning.slice);
-        cut
+    fn cut(extent: &Extent, tuning: Tuning) -> Cut {
+        roles_of(extent, tuning).1
+    }
+
+    fn begin(&mut self, extent: &Extent) {
+        self.roles = roles_of(extent, self.tuning).0;
     }
 
     async fn even_half(
@@ -125,8 +138,9 @@ impl Method for Tallying {
         even: &mut EvenHalf,
         odd: &OddHalf,
         block: Block<'_>,
-        pacer: &mut Pacer,
+        placer: &mut Placer<'_>,
     ) -> u128 {
+        let pacer = &mut placer.scratch.pacer;
         let (rows, _) = self.roles.arrange(block.c.len(), block.d.len());
         for table in &mut self.tables {
             table.resize(even.leaders.len() * rows, self.roles.row_len);
@@ -173,13 +187,7 @@ impl Tallying {
         let (roles, dense_fits, tables, weights) = Default::default();
         Self {
             backend,
-            // A member takes more memory than in a count, and there are two tables.
-            tuning: Tuning {
-                pooled: tuning.pooled / 2,
-                sparse_kept: tuning.sparse_kept / 2,
-                table_rows: tuning.table_rows / 3,
-                ..tuning
-            },
+            tuning,
             roles,
             walker: Walker::new(backend, tuning.batch),
             dense_fits,

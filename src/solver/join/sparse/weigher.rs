@@ -23,6 +23,7 @@ impl Weigher {
         Self { rows: rows.len(), columns: columns.len(), runs }
     }
 
+    #[inline(always)]
     pub fn weigh(&self, row: usize, fits: &mut [u32]) {
         let (_, weights) = &self.runs[self.runs.partition_point(|(run, _)| run.end <= row)];
         let mut all_bits = 0;
