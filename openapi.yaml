@@ -1219,7 +1219,7 @@ paths:
       - Positions
       operationId: puzzles
       summary: Make different puzzles
-      description: Puzzles built on solutions that are drawn with equal chances. A longer list begins with the shorter one for the same seed, so `offset=d&limit=1` is the puzzle of day d, and never repeats. If a fixed effort does not find that many, the answer is 422 `too_few`, with the number `found`.
+      description: Puzzles that are built on solutions drawn with equal chances. For the same seed, a longer list begins with the shorter one, so `offset=d&limit=1` can serve as the puzzle of day d, and never repeats. A list ends when a fixed effort finds no new puzzle. If it ends too soon, the answer is 422 `too_few`, with the number `found`.
       parameters:
       - name: 'n'
         in: path
@@ -1255,14 +1255,14 @@ paths:
           minimum: 0
       - name: limit
         in: query
-        description: How many, by default 10. It may be up to `max_limit`.
+        description: How many puzzles to give, by default 10. It may be up to `max_limit`.
         schema:
           type: integer
           format: int64
           minimum: 1
       - name: offset
         in: query
-        description: Skip this many, which takes as long as making them. It may be up to `max_limit`.
+        description: Skip this many puzzles. That takes as long as making them, unless the service still has them from an earlier request. It may be up to `max_limit`.
         schema:
           type: integer
           format: int64

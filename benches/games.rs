@@ -104,15 +104,22 @@ fn min_conflicts() -> f64 {
     seconds
 }
 
+fn annealing() -> f64 {
+    let (summary, seconds) = run("repair 100 --algorithm annealing --runs 20 --seed 1");
+    assert!(summary[0]["runs"]["solved"].as_u64() >= Some(18));
+    seconds
+}
+
 type Work = (&'static str, fn() -> f64);
 
-const WORK: [Work; 6] = [
+const WORK: [Work; 7] = [
     ("10,000 puzzles, n = 10", different_puzzles),
     ("3,000 puzzles, n = 18", large_puzzles),
     ("a puzzle of each difficulty, n = 18", one_of_each_difficulty),
     ("100,000 answers graded, n = 10", grading),
     ("all of n = 14 compared", comparing),
     ("min-conflicts, n = 1,000", min_conflicts),
+    ("20 runs of annealing, n = 100", annealing),
 ];
 
 fn main() {

@@ -37,6 +37,9 @@ pub fn cold_requests() {
     let millis = (0..200).map(|index| service.time(&other_offset(index), None, "\"count\":10,").1);
     report("other offsets after that", &millis.collect::<Vec<_>>());
 
+    show("/puzzles/18?seed=1&offset=3100&limit=1", "\"count\":1}");
+    show("/puzzles/18?seed=1&offset=3101&limit=1", "\"count\":1}");
+
     for (n, query) in [100_000, 1_000_000].into_iter().flat_map(|n| [(n, ""), (n, "?seed=7")]) {
         let service = Service::start("");
         let idle = service.memory("VmHWM");
@@ -63,6 +66,7 @@ pub fn beside_a_count() {
         ("/hints/18?blocked=5:7", "\"count\":632959992,".to_owned()),
         ("/solutions/18?sample=1000", "\"count\":1000,".to_owned()),
         ("/solutions/18?unique=true&offset=83263581&limit=20", "\"count\":10,".to_owned()),
+        ("/solutions/18?unique=true&offset=41000000&limit=1", "\"count\":1,".to_owned()),
         ("/solutions/18?offset=300000000&limit=10", "\"count\":10,".to_owned()),
     ];
     let round =
@@ -71,6 +75,30 @@ pub fn beside_a_count() {
     let median = |index: usize| quantile(&Vec::from_iter(rounds.iter().map(|all| all[index])), 0.5);
     for (index, (path, _)) in requests.iter().enumerate() {
         println!("  {path}: {:.0} ms, {:.1} counts", median(index), median(index) / median(0));
+    }
+}
+
+/// Replays a count on more cores than there are. The kernel gives every busy thread an equal share
+/// of the real ones, so the threads take the same pieces that they would with a core each, only
+/// more slowly. The count would then last as long as its busiest thread. For shares that are truly
+/// equal, run this on one core, with `taskset`.
+pub fn simulated_cores() {
+    for n in [20, 21] {
+        let mut alone = None;
+        for threads in [1, 16, 64, 192] {
+            let flags = format!("--max-n {n} --threads {threads} --max-memory 64GiB --timeout 1h");
+            let service = Service::start(&flags);
+            service.time(&format!("/count/{n}"), None, &count_of(n));
+            let (total, busiest) = (service.cpu(), service.cpu_by_thread().fold(0.0, f64::max));
+            let alone = *alone.get_or_insert(total);
+            println!(
+                "  n = {n} on {threads}: {busiest:.3} s, {:.1} times as fast, for {:.2} times the \
+                CPU time and {:.0} MB",
+                alone / busiest,
+                total / alone,
+                service.memory("VmHWM")
+            );
+        }
     }
 }
 

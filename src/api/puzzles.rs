@@ -10,10 +10,11 @@ const DEFAULT_LIMIT: usize = 10;
 
 #[derive(Deserialize, IntoParams)]
 struct Parameters {
-    /// How many, by default 10. It may be up to `max_limit`.
+    /// How many puzzles to give, by default 10. It may be up to `max_limit`.
     #[param(value_type = Option<u64>, minimum = 1)]
     limit: Option<String>,
-    /// Skip this many, which takes as long as making them. It may be up to `max_limit`.
+    /// Skip this many puzzles. That takes as long as making them, unless the service still has them
+    /// from an earlier request. It may be up to `max_limit`.
     #[param(value_type = Option<u64>, default = 0)]
     offset: Option<String>,
     /// `ndjson` is a puzzle a line. Overrides `Accept`.
@@ -28,10 +29,10 @@ impl Operation for PuzzlePage {
             id: "puzzles",
             tag: Tag::Positions,
             summary: "Make different puzzles",
-            description: "Puzzles built on solutions that are drawn with equal chances. A longer list \
-                begins with the shorter one for the same seed, so `offset=d&limit=1` is the puzzle \
-                of day d, and never repeats. If a fixed effort does not find that many, the answer is 422 \
-                `too_few`, with the number `found`.",
+            description: "Puzzles that are built on solutions drawn with equal chances. For the same \
+                seed, a longer list begins with the shorter one, so `offset=d&limit=1` can serve as \
+                the puzzle of day d, and never repeats. A list ends when a fixed effort finds no new \
+                puzzle. If it ends too soon, the answer is 422 `too_few`, with the number `found`.",
             parameters: [Parameter::all_of::<Kind>(), Parameter::all_of::<Parameters>()].concat(),
             body: Body::Nothing,
             formats: &[Format::Json, Format::Ndjson],

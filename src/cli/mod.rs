@@ -9,6 +9,7 @@ mod judge;
 mod logging;
 mod output;
 mod progress_bar;
+mod puzzles;
 mod serve;
 mod time_limit;
 mod tips;
@@ -148,6 +149,7 @@ fn dispatch(matches: &ArgMatches) -> Outcome {
         "compare" => judge::compare(operation, arguments),
         "count" => count::run(operation, arguments),
         "grade" => grade::run(operation, arguments),
+        "puzzles" => puzzles::run(operation, arguments),
         _ => ask::run(operation, arguments),
     }
 }

@@ -57,6 +57,14 @@ impl<K: Clone + Hash + Eq + Send + Sync + 'static, V: Clone + Send + Sync + 'sta
         value
     }
 
+    pub fn insert(&self, key: K, outcome: Result<V, Problem>) {
+        if let Some(cache) = &self.0.cache
+            && weight(self.0.weigh, &key, &outcome) <= MAX_CACHED
+        {
+            cache.insert(key, outcome);
+        }
+    }
+
     pub fn cached_bytes(&self) -> usize {
         let cache = self.0.cache.as_ref().inspect(|cache| cache.run_pending_tasks());
         cache.map_or(0, |cache| cache.weighted_size()) as usize
@@ -84,11 +92,8 @@ impl<K: Clone + Hash + Eq + Send + Sync + 'static, V: Clone + Send + Sync + 'sta
         let guard = FlightGuard { inner: self.0.clone(), key: key.clone(), status: status.clone() };
         let keep = move |outcome: &Result<V, Problem>| {
             let FlightGuard { inner, key, .. } = &guard;
-            if let Some(cache) = &inner.cache
-                && weight(inner.weigh, key, outcome) <= MAX_CACHED
-                && !outcome.as_ref().is_err_and(|problem| problem.kind().0 >= 500)
-            {
-                cache.insert(key.clone(), outcome.clone());
+            if !outcome.as_ref().is_err_and(|problem| problem.kind().0 >= 500) {
+                Self(inner.clone()).insert(key.clone(), outcome.clone());
             }
         };
         let answer = work.inspect(keep).boxed().shared();

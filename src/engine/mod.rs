@@ -104,6 +104,6 @@ impl Engine {
     pub fn cached_and_held(&self) -> (usize, usize) {
         let answers = self.answers.cached_bytes();
         let held = self.uploads.used() + self.memory.used().saturating_sub(answers);
-        (answers + self.workers.subtrees.cached_bytes(), held)
+        (answers + self.workers.cached_bytes(), held)
     }
 }

@@ -13,10 +13,10 @@ use super::job::{Job, Refusal, SLICE};
 use super::queue::{Queue, Search};
 use super::stats::{GaugeGuard, Stats};
 use crate::config::{Config, SolverConfig};
-use crate::ops::{Executor, Scheduler, Work, count_each};
-use crate::solver::Progress;
+use crate::ops::{Executor, Scheduler, StretchKey, Work, count_each};
 use crate::solver::list::Subtrees;
 use crate::solver::pace::{advance, finish};
+use crate::solver::{Progress, Stretch};
 
 const BETWEEN_REVIEWS: Duration = Duration::from_millis(10);
 
@@ -25,6 +25,9 @@ const SUBTREES_WEIGHT: Weigh<Subtrees, Vec<u128>> = (
     |counts| size_of_val(&counts[..]),
 );
 
+const STRETCH_WEIGHT: Weigh<StretchKey, Arc<Stretch>> =
+    (|_| 0, |stretch| stretch.queens.iter().map(|it| size_of_val(it) + size_of_val(&it[..])).sum());
+
 pub struct Workers {
     solver: SolverConfig,
     state: Mutex<State>,
@@ -32,7 +35,9 @@ pub struct Workers {
     /// can't hold up all the others.
     aside: Arc<Semaphore>,
     /// The counts by which listings skip to an offset.
-    pub subtrees: Cache<Subtrees, Vec<u128>>,
+    subtrees: Cache<Subtrees, Vec<u128>>,
+    /// The puzzles by which lists of them do.
+    puzzles: Cache<StretchKey, Arc<Stretch>>,
     stats: Arc<Stats>,
 }
 
@@ -63,9 +68,14 @@ impl Workers {
                 next_review: Instant::now(),
             }),
             aside: Arc::new(Semaphore::new(config.solver.threads.max(2))),
-            subtrees: Cache::new(cache_bytes, SUBTREES_WEIGHT, stats.clone()),
+            subtrees: Cache::new(cache_bytes / 2, SUBTREES_WEIGHT, stats.clone()),
+            puzzles: Cache::new(cache_bytes / 2, STRETCH_WEIGHT, stats.clone()),
             stats,
         })
+    }
+
+    pub fn cached_bytes(&self) -> usize {
+        self.subtrees.cached_bytes() + self.puzzles.cached_bytes()
     }
 
     /// Does a job's work, unless the queue refuses it.
@@ -191,6 +201,14 @@ impl Scheduler for JobHandle {
             };
             outcome.expect("a count fails only by a panic")
         })
+    }
+
+    fn recall_puzzles(&self, key: &StretchKey) -> Option<Arc<Stretch>> {
+        self.workers.puzzles.get(key)?.ok()
+    }
+
+    fn remember_puzzles(&self, key: StretchKey, stretch: Stretch) {
+        self.workers.puzzles.insert(key, Ok(stretch.into()));
     }
 
     fn requests(&self) -> usize {

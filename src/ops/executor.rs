@@ -8,8 +8,9 @@ use std::sync::Arc;
 use futures_util::FutureExt;
 use futures_util::future::{BoxFuture, RemoteHandle, join_all};
 
+use super::StretchKey;
 use crate::solver::list::Subtrees;
-use crate::solver::{Backend, Progress};
+use crate::solver::{Backend, Progress, Stretch};
 
 pub type Work = BoxFuture<'static, ()>;
 
@@ -42,6 +43,13 @@ pub trait Scheduler: Send + Sync {
     ) -> BoxFuture<'static, Vec<u128>> {
         super::count::count_each(subtrees, executor).boxed()
     }
+
+    /// A stretch of a list of puzzles, if it was made for an earlier offset and is still kept.
+    fn recall_puzzles(&self, _: &StretchKey) -> Option<Arc<Stretch>> {
+        None
+    }
+
+    fn remember_puzzles(&self, _: StretchKey, _: Stretch) {}
 
     /// How many requests share the threads, at least 1.
     fn requests(&self) -> usize {

@@ -3,6 +3,7 @@
 use super::{Error, Executor, MakePuzzle, Question};
 use crate::board::draw;
 use crate::board::{Size, Square};
+use crate::solver::pace::pause;
 use crate::solver::{self, Difficulty};
 
 /// Asks for different puzzles, built on solutions that are drawn with equal chances. A longer list
@@ -98,23 +99,80 @@ impl Question for PuzzlePage {
     type Answer = Puzzles;
 
     async fn answer(&self, executor: &Executor) -> Result<Puzzles, Error> {
-        let MakePuzzles { like: MakePuzzle { size: n, seed, wanted }, count } = self.list;
-        let (offset, progress) = (self.offset, executor.progress.clone());
-        let backend = executor.backend;
+        let MakePuzzles { like: MakePuzzle { size: n, seed, .. }, count } = self.list;
+        let mut maker = self.maker(executor);
         let search = async move {
-            let (mut series, mut puzzles) =
-                (solver::Puzzles::new(n.get(), seed, wanted, backend), Vec::new());
-            let end = offset.saturating_add(count);
-            for found in 0..end {
-                let solver::Puzzle { queens, solution, difficulty } =
-                    series.next().await.ok_or(Error::TooFew { found })?;
-                if found >= offset {
-                    puzzles.push(ListedPuzzle { queens, solution, difficulty });
-                }
-                progress.add(1.0 / end as f64);
+            let mut puzzles = Vec::new();
+            while let Some(puzzle) = maker.next().await? {
+                puzzles.push(puzzle);
             }
             Ok(Puzzles { n, seed, puzzles, count })
         };
         executor.run(search).await
+    }
+}
+
+/// How many puzzles are remembered together. An offset near an earlier one makes fewer than this.
+const STRETCH: usize = 32;
+
+/// A list, and how many of its puzzles come before a stretch.
+pub type StretchKey = (MakePuzzle, usize);
+
+/// The search for the puzzles of a page.
+pub struct Maker {
+    page: PuzzlePage,
+    executor: Executor,
+    series: solver::Puzzles,
+    found: usize,
+    /// The queens of each puzzle since the last whole stretch.
+    latest: Vec<Vec<Square>>,
+}
+
+impl PuzzlePage {
+    pub(crate) fn maker(&self, executor: &Executor) -> Maker {
+        let MakePuzzle { size, seed, wanted } = self.list.like;
+        let series = solver::Puzzles::new(size.get(), seed, wanted, executor.backend);
+        Maker {
+            page: self.clone(),
+            executor: executor.clone(),
+            series,
+            found: 0,
+            latest: Vec::new(),
+        }
+    }
+}
+
+impl Maker {
+    /// The next puzzle, or `None` at the end of the page.
+    pub async fn next(&mut self) -> Result<Option<ListedPuzzle>, Error> {
+        let PuzzlePage { list: MakePuzzles { ref like, count }, offset } = self.page;
+        let (Executor { scheduler, progress, .. }, end) =
+            (&self.executor, offset.saturating_add(count));
+        while self.found < end {
+            let key = (like.clone(), self.found - self.latest.len());
+            if self.latest.is_empty()
+                && self.found + STRETCH <= offset
+                && let Some(stretch) = scheduler.recall_puzzles(&key)
+            {
+                self.series.skip(&stretch);
+                self.found += STRETCH;
+                progress.add(STRETCH as f64 / end as f64);
+                pause().await;
+                continue;
+            }
+            let solver::Puzzle { queens, solution, difficulty } =
+                self.series.next().await.ok_or(Error::TooFew { found: self.found })?;
+            self.found += 1;
+            progress.add(1.0 / end as f64);
+            self.latest.push(queens.clone());
+            if self.latest.len() == STRETCH {
+                scheduler
+                    .remember_puzzles(key, self.series.stretch(std::mem::take(&mut self.latest)));
+            }
+            if self.found > offset {
+                return Ok(Some(ListedPuzzle { queens, solution, difficulty }));
+            }
+        }
+        Ok(None)
     }
 }

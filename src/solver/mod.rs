@@ -41,7 +41,7 @@ pub use join::Join;
 pub use numbering::{Numbering, is_numbered_by_listing};
 pub use parts::Route;
 pub use progress::Progress;
-pub use puzzle::{Difficulty, Puzzle, Puzzles, Wanted, puzzle};
+pub use puzzle::{Difficulty, Puzzle, Puzzles, Stretch, Wanted, puzzle};
 pub use sample::{Draw, Round};
 pub use shard::{Scheme, Shard};
 pub use simd::Backend;

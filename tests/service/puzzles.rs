@@ -1,10 +1,12 @@
 //! What a game needs: puzzles of a kind, lists of them, and advice.
 
 use std::collections::HashSet;
+use std::io::{BufRead, BufReader};
+use std::process::Stdio;
 
 use serde_json::{Value, json};
 
-use crate::support::{Service, oracle};
+use crate::support::{Service, nqueens, oracle, outcome};
 
 fn completions(n: usize, queens: &Value) -> Vec<oracle::Board> {
     let queens: Vec<[usize; 2]> = serde_json::from_value(queens.clone()).unwrap();
@@ -103,6 +105,34 @@ fn an_offset_gives_the_same_puzzles_as_the_whole_list() {
     assert_eq!(service.get("/puzzles/4?offset=8&limit=1").problem(422, "too_few")["found"], 8);
     assert_eq!(service.get("/puzzles/8?offset=51").problem(422, "limit_exceeded")["max"], 50);
     service.get("/puzzles/8?offset=-1").problem(400, "invalid_parameter");
+}
+
+#[test]
+fn an_offset_goes_on_from_the_puzzles_that_an_earlier_one_made() {
+    let list = "/puzzles/7?seed=3&difficulty=medium&format=ndjson";
+    let whole = Service::start("--cache-size 0").get(&format!("{list}&limit=290")).text();
+    let service = Service::start("");
+    // The list is nearly used up, so a puzzle that was forgotten would soon be repeated.
+    for offset in [200, 201, 64, 63, 280, 192, 0] {
+        let page = service.get(&format!("{list}&offset={offset}&limit=10")).text();
+        assert!(page.lines().eq(whole.lines().skip(offset).take(10)), "{offset}");
+    }
+    let hits = || service.metric("cache_hits_total");
+    let before = hits();
+    service.get(&format!("{list}&offset=257&limit=1"));
+    assert_eq!(hits() - before, 8);
+}
+
+#[test]
+fn the_command_prints_lines_as_they_come_and_keeps_those_before_the_end() {
+    let mut endless = nqueens("puzzles 18 --seed 1 --limit 1000000000 --format ndjson");
+    let mut process = endless.stdout(Stdio::piped()).spawn().unwrap();
+    let first = BufReader::new(process.stdout.take().unwrap()).lines().next().unwrap().unwrap();
+    assert!(process.wait().unwrap().success());
+    assert_eq!(first, Service::start("").json("/puzzles/18?seed=1")["puzzles"][0].to_string());
+
+    let (code, lines, error) = outcome(&mut nqueens("puzzles 4 --seed 1 --format ndjson"));
+    assert_eq!((code, lines.lines().count()), (2, 8), "{error}");
 }
 
 #[test]

@@ -11,7 +11,7 @@ mod tests;
 mod uniform;
 
 pub use self::difficulty::Difficulty;
-pub use self::series::Puzzles;
+pub use self::series::{Puzzles, Stretch};
 use self::setter::Setter;
 use super::random::Random;
 use super::repair::repair;

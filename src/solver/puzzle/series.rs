@@ -25,6 +25,13 @@ pub struct Puzzles {
     has_ended: bool,
 }
 
+/// Some consecutive puzzles of a series: all that it needs to go on without making them again.
+pub struct Stretch {
+    pub queens: Vec<Vec<Square>>,
+    /// As it was after the last of them.
+    random: Random,
+}
+
 impl Puzzles {
     /// The series for this seed, on a board of at most 32 rows.
     pub fn new(n: usize, seed: u64, wanted: Wanted, backend: Backend) -> Self {
@@ -44,6 +51,17 @@ impl Puzzles {
         let found = if self.has_ended { None } else { self.search().await };
         self.has_ended = found.is_none();
         found
+    }
+
+    /// Takes the queens of the latest puzzles.
+    pub fn stretch(&self, queens: Vec<Vec<Square>>) -> Stretch {
+        Stretch { queens, random: self.random.clone() }
+    }
+
+    /// Goes on after this stretch, which must be what would have come next.
+    pub fn skip(&mut self, stretch: &Stretch) {
+        self.seen.extend(stretch.queens.iter().cloned());
+        self.random = stretch.random.clone();
     }
 
     async fn search(&mut self) -> Option<Puzzle> {
