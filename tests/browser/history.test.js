@@ -241,3 +241,36 @@ test("keeps the puzzle through a double click on Clear", {}, async (page) => {
   await button(page, "Leave puzzle").click();
   await isAt(page, "?view=play&n=8");
 });
+
+/** Safari throws once a page has made too many history calls, and takes them again later. */
+function limitHistoryCalls() {
+  window.callsLeft = Infinity;
+  for (const name of ["pushState", "replaceState"]) {
+    const call = history[name].bind(history);
+    history[name] = (...entry) => {
+      if (window.callsLeft-- <= 0) throw new DOMException("Too many calls", "SecurityError");
+      call(...entry);
+    };
+  }
+}
+
+test("works on while the browser refuses history calls, and catches up", {}, async (page) => {
+  await page.addInitScript(limitHistoryCalls);
+  await page.goto("/");
+  await shows(page, "#total", "92");
+  await page.evaluate(() => (window.callsLeft = 2));
+  await button(page, "Next").focus();
+  for (let repeat = 0; repeat < 5; repeat++) await page.keyboard.down("Enter");
+  await page.keyboard.up("Enter");
+  await shows(page, "#range", "61 to 72");
+  await tab(page, "Play").click();
+  await place(page, "a8", "e7");
+  await button(page, "Undo").click();
+  await hasQueens(page, ["a8"]);
+  await isAt(page, "?view=browse&n=8&from=25");
+
+  await page.evaluate(() => (window.callsLeft = Infinity));
+  await isAt(page, "?view=play&n=8&queens=a8");
+  await page.goBack();
+  await shows(page, "#range", "25 to 36");
+});

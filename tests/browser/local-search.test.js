@@ -207,7 +207,7 @@ test("takes larger boards than backtracking does", {}, async (page) => {
 
 test("puts bad settings right", { flags: ["--max-limit=50"] }, async (page) => {
   await page.goto(`${HILL_CLIMBING}&seed=<b>&sideways=-1&restarts=9999&step=99999`);
-  await shows(page, "#notice", /sideways must be.*restarts must be.*not “<b>”. Showing 1/);
+  await shows(page, "#notice", /“sideways” must be.*“restarts” must be.*not “<b>”. Showing 1/);
   await shows(page, STEP, /^(\d+) of \1$/);
   await shows(page, "#success-rate", /of 50 random starts/);
   await enter(page, "Restarts", "1.5");

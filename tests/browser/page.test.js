@@ -40,7 +40,7 @@ test("puts a garbled URL right, and shows its text as text", {}, async (page) =>
   const garbage = new URLSearchParams(names.map((name) => [name, markup]));
   for (const view of [...VIEWS, "constructor"]) {
     await page.goto(`/?view=${view}&${garbage}`);
-    await shows(page, "#notice", /n must be a whole number from 1 to \d+, not “<b>bold<\/b>”/);
+    await shows(page, "#notice", /size must be a whole number from 1 to \d+, not “<b>bold<\/b>”/);
     await holds(page, "b", 0);
     assert.equal(await page.inputValue("#size"), "8");
   }

@@ -2,11 +2,12 @@
 
 /** @import { Query, Square } from "./api.js" */
 import { url } from "./api.js";
+import { currentQuery } from "./history.js";
 import { includes, parseSquare } from "./squares.js";
 
 /** Reads the current URL, putting a usable value in place of each bad one. */
 export class Address {
-  #parameters = new URLSearchParams(location.search);
+  #parameters = currentQuery();
   /** @type {string[]} What had to be put right, in words for the user. */
   corrections = [];
 
@@ -83,12 +84,13 @@ export class Address {
 
   /** @param {string} name */
   text(name) {
-    return this.#parameters.get(name)?.trim() ?? "";
+    return this.#parameters[name]?.trim() ?? "";
   }
 
   /** @type {(name: string, text: string, expected: string, used: string | bigint) => void} */
   #correct(name, text, expected, used) {
-    this.corrections.push(`Here ${name} must be ${expected}, not ${quote(text)}. Showing ${used}.`);
+    const subject = name === "n" ? "The board size" : `The link’s “${name}”`;
+    this.corrections.push(`${subject} must be ${expected}, not ${quote(text)}. Showing ${used}.`);
   }
 }
 

@@ -5,14 +5,23 @@
 
 /** @typedef {{href: string, memory?: unknown}} Entry */
 
-/** Browsers refuse frequent changes to the URL. */
-const RECORD_EVERY_MS = 400;
+/** How long to wait before writing again what changes often, or what the browser has refused. */
+const WRITE_EVERY_MS = 400;
 
+/** @type {() => Entry} */
+const browsersEntry = () => ({ href: location.href, memory: history.state });
+
+/**
+ * The entry on show. Browsers refuse frequent changes to their history (Safari allows 100 in ten
+ * seconds), so the page goes by this copy and the address bar catches up when it may.
+ */
+let current = browsersEntry();
+/** @type {"pushState" | "replaceState" | undefined} The call that the browser has yet to take. */
+let owed;
+/** @type {number | undefined} */
+let writeTimer;
 /** @type {(cause: "navigation" | "traversal") => void} */
 let arrive = () => {};
-/** @type {Entry | undefined} */
-let unrecorded;
-let mayRecord = true;
 /** @type {((hasArrived: boolean) => void) | undefined} Set while `retreat` is going back. */
 let endRetreat;
 
@@ -31,14 +40,21 @@ export function onArrival(listener) {
   arrive = listener;
 }
 
+export const currentQuery = () => queryIn(current.href);
+
+export const currentMemory = () => current.memory;
+
 /**
  * Shows another state, as a new entry.
  * @param {string} href
  * @param {unknown} [memory]
  */
 export function navigate(href, memory) {
-  flush();
-  if (new URL(href, location.href).href !== location.href) history.pushState(memory, "", href);
+  write();
+  if (absolute(href) !== absolute(current.href)) {
+    owed = "pushState";
+    record({ href, memory });
+  }
   arrive("navigation");
 }
 
@@ -49,8 +65,8 @@ export function navigate(href, memory) {
  * @param {(query: Record<string, string>) => boolean} isThatState
  */
 export async function retreat(entry, isThatState) {
-  flush();
-  const before = queryBefore();
+  write();
+  const before = owed ? undefined : queryBefore();
   if (before && isThatState(before)) {
     const hasArrived = await new Promise((resolve) => {
       endRetreat = resolve;
@@ -67,7 +83,7 @@ export async function retreat(entry, isThatState) {
 function queryBefore() {
   const before = navigation?.entries()[(navigation.currentEntry?.index ?? 0) - 1];
   if (!before?.sameDocument || !before.url) return undefined;
-  return Object.fromEntries(new URL(before.url).searchParams);
+  return queryIn(before.url);
 }
 
 /**
@@ -75,8 +91,9 @@ function queryBefore() {
  * @param {Entry} entry
  */
 export function record(entry) {
-  unrecorded = entry;
-  flush();
+  current = entry;
+  owed ??= "replaceState";
+  write();
 }
 
 /**
@@ -84,23 +101,43 @@ export function record(entry) {
  * @param {Entry} entry
  */
 export function recordSoon(entry) {
-  unrecorded = entry;
-  if (!mayRecord) return;
-  flush();
-  mayRecord = false;
-  setTimeout(() => {
-    mayRecord = true;
-    if (unrecorded) recordSoon(unrecorded);
-  }, RECORD_EVERY_MS);
+  current = entry;
+  owed ??= "replaceState";
+  if (writeTimer === undefined) write();
 }
 
-function flush() {
-  if (unrecorded) history.replaceState(unrecorded.memory, "", unrecorded.href);
-  unrecorded = undefined;
+function write() {
+  if (!owed) return;
+  try {
+    history[owed](current.memory, "", current.href);
+    // Chromium refuses by ignoring the call, where Safari and Firefox throw.
+    if (location.href === absolute(current.href)) owed = undefined;
+  } catch (error) {
+    if (!(error instanceof DOMException && error.name === "SecurityError")) throw error;
+  }
+  clearTimeout(writeTimer);
+  writeTimer = setTimeout(() => {
+    writeTimer = undefined;
+    write();
+  }, WRITE_EVERY_MS);
+}
+
+/** @param {string} href */
+function absolute(href) {
+  return new URL(href, location.href).href;
+}
+
+/**
+ * @param {string} href
+ * @returns {Record<string, string>}
+ */
+function queryIn(href) {
+  return Object.fromEntries(new URL(href, location.href).searchParams);
 }
 
 addEventListener("popstate", () => {
-  unrecorded = undefined;
+  current = browsersEntry();
+  owed = undefined;
   if (endRetreat) endRetreat(true);
   else arrive("traversal");
 });

@@ -7,7 +7,7 @@ import { check } from "./check.js";
 import { byId, hide } from "./dom.js";
 import "./double-clicks.js";
 import { showHeading } from "./heading.js";
-import { navigate, onArrival, record } from "./history.js";
+import { currentMemory, currentQuery, navigate, onArrival, record } from "./history.js";
 import { clearNotice, showNotice } from "./messages.js";
 import { play } from "./play.js";
 import { getLimits } from "./requests.js";
@@ -42,8 +42,6 @@ const starting = new Task({ fillsView: true });
 /** @type {{name: string, n: number} | undefined} */
 let shown;
 
-const currentQuery = () => Object.fromEntries(new URLSearchParams(location.search));
-
 /** @param {Limits} limits */
 function showAddress(limits) {
   const address = new Address();
@@ -65,7 +63,7 @@ function showAddress(limits) {
   showTabs(VIEWS, shown, limits);
   showHeading(view, { n, most }, (n) => navigate(link({ view: name, n, ...view.settings() })));
   // A memory is of no use on another board, as when the service's caps have been lowered since.
-  const memory = address.corrections.length === 0 ? history.state : undefined;
+  const memory = address.corrections.length === 0 ? currentMemory() : undefined;
   view.show({ n, address, memory, limits });
   if (address.corrections.length > 0) showNotice(address.corrections.join(" "));
 }
@@ -74,7 +72,7 @@ function showAddress(limits) {
 function keepPreferences() {
   const query = currentQuery();
   const preferences = shown && shown.name === query.view && VIEWS[shown.name].preferences?.();
-  if (preferences) record({ href: link({ ...query, ...preferences }), memory: history.state });
+  if (preferences) record({ href: link({ ...query, ...preferences }), memory: currentMemory() });
 }
 
 function start() {
