@@ -45,7 +45,7 @@ for (const colorScheme of ["light", "dark"]) {
     await assertNothingSerious(page);
 
     proxy.fail("/puzzle/", 503);
-    await page.goto("/?view=play&given=b4&blocked=a1,z9");
+    await page.goto("/?view=play&given=b4&blocked=a1,z9&hints=true");
     await shows(page, "#notice", /z9/);
     await page.locator(".heat").first().waitFor();
     await assertNothingSerious(page);
@@ -86,7 +86,7 @@ for (const colorScheme of ["light", "dark"]) {
 
   // axe can't tell the colour of a drawing behind text.
   test(`${colorScheme} zeros stand out from both colours of square`, { device }, async (page) => {
-    await page.goto("/?view=play&n=4");
+    await page.goto("/?view=play&n=4&hints=true");
     await holds(page, ".hopeless", 8);
     const ink = luminance(await styleOf(page, ".hopeless", "color"));
     for (const square of [

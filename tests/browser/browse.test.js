@@ -67,7 +67,7 @@ test("shows the smallest boards", {}, async (page) => {
 test("opens a board in Play", {}, async (page) => {
   await page.goto("/?n=4");
   await page.getByRole("link", { name: "Solution 1: queens on b4, d3, a2, c1" }).click();
-  await shows(page, "#verdict-title", "Solved");
+  await shows(page, "#verdict-title", "A solution");
   await holds(page, "h1:focus", 1);
 });
 

@@ -128,7 +128,7 @@ test("takes Ctrl+V, and tries it again", PASTING, async (page, proxy) => {
   await shows(page, "#problem p", /^The service is busy/);
   proxy.mend();
   await button(page, "Try again").click();
-  await shows(page, "#verdict-title", "Solved");
+  await shows(page, "#verdict-title", "A solution");
 });
 
 test("saves a picture from Play and from Browse", {}, async (page, { origin }) => {

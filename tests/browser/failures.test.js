@@ -31,7 +31,7 @@ test("tries the action that failed again", UNRELIABLE, async (page, proxy) => {
     ["New puzzle", "/puzzle/", /^No conflicts/],
     ["Today’s puzzle", "/puzzles/", /puzzle for/],
     ["Next move", "/advice/", /Do it$/],
-    ["Complete", "/solve/", /^Solved/],
+    ["Solve it for me", "/solve/", /^A solution/],
   ]) {
     proxy.fail(route, 503);
     await button(page, name).click();
@@ -75,7 +75,7 @@ test("still reaches a linked step after a failure", UNRELIABLE, async (page, pro
 test("draws attacks at once, and gives up on a stalled check", UNRELIABLE, async (page, proxy) => {
   await page.clock.install();
   await page.goto("/?view=play&queens=a8,e7,h6,f5,c4,g3,b2,d1");
-  await shows(page, VERDICT, "Solved");
+  await shows(page, VERDICT, "A solution");
   proxy.hang("/check/");
   await page.clock.pauseAt(Date.now() + 3_600_000);
   await button(page, "Larger board").click();

@@ -39,11 +39,12 @@ firefoxTest("Browse pages, draws and opens a board", "/", async ({ shows, click 
   await click("#random");
   await shows("#range", "12 at random");
   await click("#gallery a");
-  await shows("#verdict-title", "Solved");
+  await shows("#verdict-title", "A solution");
 });
 
 firefoxTest("Play takes a game to its end", "/?view=play", async ({ page, shows, click }) => {
   await shows("#verdict-title", "92 ways to finish");
+  await click("#hints");
   await click('[aria-label^="b4,"]');
   await click('[aria-label^="d5,"]');
   await shows('[aria-label^="e8,"] .brief', "2");
@@ -62,7 +63,7 @@ firefoxTest("Play takes a game to its end", "/?view=play", async ({ page, shows,
   await shows("#verdict-title", /^(Place|Block)/);
   await click("#follow");
   await click("#complete");
-  await shows("#verdict-title", "Solved");
+  await shows("#verdict-title", "A solution");
 });
 
 firefoxTest("Watch plays", "/?view=watch&n=5&speed=2000", async ({ page, shows, click }) => {

@@ -1,6 +1,7 @@
 /** The keyboard's focus is where the next press needs it, and is never lost. */
 
-import { browserTests, button, holds, isAt, place, shows, tab } from "./harness.js";
+import assert from "node:assert/strict";
+import { browserTests, button, holds, isAt, place, shows, squaresWith, tab } from "./harness.js";
 
 const test = browserTests();
 
@@ -13,7 +14,18 @@ test("follows advice with Enter and Enter", {}, async (page) => {
     await page.keyboard.press("Enter");
     await holds(page, '#squares [aria-label*="queen"]', queens);
   }
-  await shows(page, "#verdict-title", "Solved");
+  await shows(page, "#verdict-title", "A solution");
+});
+
+test("shows one move, and makes none, while Enter is held", {}, async (page) => {
+  await page.goto("/?view=play&n=4&given=b4");
+  await button(page, "Next move").focus();
+  await page.keyboard.down("Enter");
+  await holds(page, "#follow:focus", 1);
+  for (let repeat = 0; repeat < 3; repeat++) await page.keyboard.down("Enter");
+  await page.keyboard.up("Enter");
+  assert.deepEqual(await squaresWith(page, "queen"), []);
+  await holds(page, "#follow:focus", 1);
 });
 
 test("keeps the focus on the board through a change of size", {}, async (page) => {

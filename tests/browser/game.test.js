@@ -21,7 +21,7 @@ const test = browserTests();
 const VERDICT = "#verdict-title";
 const DETAIL = "#verdict-detail";
 /** A medium puzzle, whose solution has b8 and not c8. */
-const PUZZLE = "?view=play&n=8&given=a4,d3,f2&hints=false";
+const PUZZLE = "?view=play&n=8&given=a4,d3,f2";
 
 const namesOf = (n, queens) => queens.map(([row, column]) => `${"abcdefgh"[column]}${n - row}`);
 
@@ -43,8 +43,8 @@ test("sets a puzzle of the chosen difficulty, whose queens stay put", {}, async 
   await shows(page, "#notice", /belongs to the puzzle/);
   await isAt(page, puzzle);
 
-  await button(page, "Complete").click();
-  await shows(page, VERDICT, "Solved");
+  await button(page, "Solve it for me").click();
+  await shows(page, VERDICT, "A solution");
   await button(page, "Clear").click();
   await isAt(page, puzzle);
 });
@@ -58,8 +58,9 @@ test("finds what a small board has, or says it has none", { failures: true }, as
 
   await page.goto("/?view=play&n=4&difficulty=hard");
   await button(page, "New puzzle").click();
-  await shows(page, "#problem p", /^No hard puzzle was found for 4×4\. Choose another/);
-  assert.ok(await button(page, "Try again").isHidden());
+  await shows(page, "#notice p", /^No hard puzzle was found for 4×4\. Choose another/);
+  await choose(page, "Easy");
+  await holds(page, ".messages .banner:visible", 0);
 });
 
 const IN_AUCKLAND = { device: { timezoneId: "Pacific/Auckland" } };
@@ -95,10 +96,10 @@ test("gives nothing away in a puzzle with hints off", UNRELIABLE, async (page, p
   await shows(page, VERDICT, "No conflicts");
   await place(page, "c8");
   await shows(page, "#verdict", /^No conflicts\s+4 of 8 queens placed\.$/);
-  assert.ok(await button(page, "Complete").isEnabled());
+  assert.ok(await button(page, "Solve it for me").isEnabled());
   assert.equal(proxy.count("/count/") + proxy.count("/hints/"), 0);
 
-  await button(page, "Complete").click();
+  await button(page, "Solve it for me").click();
   await shows(page, VERDICT, "Dead end");
   await place(page, "c8");
   await page.getByLabel("Show hints").check();
@@ -143,7 +144,7 @@ test("shows the next move with its reason, all the way to the solution", {}, asy
     await holds(page, "#advise:focus", 1);
   }
   assert.match(reasons, /^Place a queen on \w(\d): Row \1 has no other open square\.$/m);
-  await shows(page, VERDICT, "Solved");
+  await shows(page, VERDICT, "A solution");
   assert.ok(await button(page, "Next move").isDisabled());
 });
 
@@ -168,7 +169,7 @@ test("marks what to take back, and never a given queen", {}, async (page) => {
 
 test("shares a puzzle without the moves, and a board as it is", WITH_CLIPBOARD, async (page) => {
   for (const [own, shared] of [
-    ["given=a4,d3&queens=b8&blocked=c8&rated=hard", "given=a4,d3&rated=hard&hints=false"],
+    ["given=a4,d3&queens=b8&blocked=c8&rated=hard", "given=a4,d3&rated=hard"],
     ["queens=b8&blocked=c8", "queens=b8&blocked=c8"],
   ]) {
     await page.goto(`/?view=play&${own}`);
@@ -184,4 +185,28 @@ test("leaves the link selected where there is no clipboard", {}, async (page, { 
   await page.goto(`/${PUZZLE}`);
   await button(page, "Share").click();
   await eventually(() => page.evaluate(() => `${getSelection()}`), `${origin}/${PUZZLE}`);
+});
+
+test("takes its own link as a pasted board", WITH_CLIPBOARD, async (page) => {
+  await page.goto("/?view=play&n=6&given=b6&rated=easy");
+  await button(page, "Share").click();
+  await shows(page, "#notice", /^Copied a link/);
+  await button(page, "Larger board").click();
+  await page.keyboard.press("Control+v");
+  await isAt(page, "?view=play&n=6&given=b6&rated=easy");
+
+  await button(page, "Paste a board").click();
+  await page.fill("#paste-text", "https://queens.example/at/?view=play&n=5&queens=a1,z9\n");
+  await button(page, "Put on the board").click();
+  await isAt(page, "?view=play&n=5&queens=a1");
+  await shows(page, "#notice", /“z9”/);
+});
+
+test("starts a new puzzle with the Queen tool", {}, async (page) => {
+  await page.goto("/?view=play");
+  await choose(page, "Block");
+  await button(page, "New puzzle").click();
+  await shows(page, DETAIL, /puzzle/);
+  await page.getByRole("gridcell", { name: "free" }).first().click();
+  await isAt(page, /&queens=/);
 });

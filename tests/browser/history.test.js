@@ -11,6 +11,7 @@ import {
   PHONE,
   place,
   shows,
+  square,
   squaresWith,
   tab,
   UNRELIABLE,
@@ -43,13 +44,13 @@ test("changes nothing for a board size that is none, or the same", {}, async (pa
 });
 
 test("takes back a move with Back, and leaves the hints as chosen", {}, async (page) => {
-  await page.goto("/?view=play&hints=false");
+  await page.goto("/?view=play");
   await place(page, "b4", "d5");
   await page.getByLabel("Show hints").check();
   await page.getByRole("radio", { name: "Hard" }).check();
   await page.goBack();
   await hasQueens(page, ["b4"]);
-  await isAt(page, "?view=play&n=8&queens=b4&difficulty=hard");
+  await isAt(page, "?view=play&n=8&queens=b4&hints=true&difficulty=hard");
   assert.ok(await page.getByLabel("Show hints").isChecked());
 
   await button(page, "Redo").click();
@@ -83,6 +84,23 @@ test("undoes and redoes by button and by key", {}, async (page) => {
   await hasQueens(page, ["a8", "e7"]);
 });
 
+test("undoes by key just after a size is typed", {}, async (page) => {
+  await page.goto("/?view=play&queens=a1");
+  await page.getByLabel("Board size").fill("6");
+  await page.keyboard.press("Enter");
+  await isAt(page, "?view=play&n=6");
+  await page.keyboard.press("Control+z");
+  await isAt(page, "?view=play&n=8&queens=a1");
+});
+
+test("takes its keys on a Russian layout", {}, async (page) => {
+  await page.goto("/?view=play");
+  await square(page, "a8").dispatchEvent("keydown", { key: "й", code: "KeyQ" });
+  await hasQueens(page, ["a8"]);
+  await square(page, "a8").dispatchEvent("keydown", { key: "я", code: "KeyZ", ctrlKey: true });
+  await hasQueens(page, []);
+});
+
 test("goes on undoing with Back after Undo", {}, async (page) => {
   await page.goto("/?view=play");
   await place(page, "a8", "e7", "h6", "f5");
@@ -103,12 +121,12 @@ test("goes on undoing with Back after Undo", {}, async (page) => {
 });
 
 test("undoes more moves than the browser remembers", {}, async (page) => {
-  await page.goto("/?view=play&n=4&hints=false");
+  await page.goto("/?view=play&n=4");
   await place(page, "a1");
   await page.keyboard.press("ArrowUp");
   for (let move = 0; move < 60; move++) await page.keyboard.press("x");
   for (let move = 0; move < 61; move++) await page.keyboard.press("Control+z");
-  await isAt(page, "?view=play&n=4&hints=false");
+  await isAt(page, "?view=play&n=4");
 });
 
 test("undoes without scrolling", { device: PHONE }, async (page) => {
@@ -166,7 +184,7 @@ test("undoes a new size, and a board opened from Browse", {}, async (page) => {
 
   await tab(page, "Browse").click();
   await page.getByRole("link", { name: "Solution 1:" }).click();
-  await shows(page, "#verdict-title", "Solved");
+  await shows(page, "#verdict-title", "A solution");
   await button(page, "Undo").click();
   await hasQueens(page, ["a1"]);
 });
@@ -230,8 +248,8 @@ test("turns two pages for two clicks on Next, however slow", UNRELIABLE, async (
 test("opens a board by double click without playing on it", {}, async (page) => {
   await page.goto("/");
   await doubleClickAt(page, page.getByRole("link", { name: "Solution 1:" }));
-  await shows(page, "#verdict-title", "Solved");
-  await holds(page, "#play-board .winner", 8);
+  await shows(page, "#verdict-title", "A solution");
+  await holds(page, "#play-board .queen", 8);
 });
 
 test("keeps the puzzle through a double click on Clear", {}, async (page) => {

@@ -52,7 +52,8 @@ test("fits a phone, with a name on every control", { device: NARROW_PHONE }, asy
 for (const [held, device] of Object.entries({ upright: PHONE, sideways: SIDEWAYS_PHONE })) {
   test(`shows each board with its controls on a phone held ${held}`, { device }, async (page) => {
     await page.goto("/?view=play");
-    await assertInSight(page, "#play-board", "#verdict", "#tools", "#undo", "#advise");
+    await shows(page, "#lede", /attacks another along a row, column or diagonal.*lift.*Block/);
+    await assertInSight(page, "#lede", "#play-board", "#verdict", "#tools", "#undo", "#advise");
     await button(page, "New puzzle").tap();
     await shows(page, "#verdict-detail", /puzzle/);
     await assertInSight(page, "#play-board");
@@ -65,8 +66,8 @@ for (const [held, device] of Object.entries({ upright: PHONE, sideways: SIDEWAYS
 
   const unreliable = { ...UNRELIABLE, device };
 
-  test(`keeps messages off the game on a phone held ${held}`, unreliable, async (page, proxy) => {
-    const game = ["#squares", "#verdict", "#tools", "#undo", "#advise"];
+  test(`keeps messages off tabs and game on a phone held ${held}`, unreliable, async (page, proxy) => {
+    const game = [".tabs", "#squares", "#verdict", "#tools", "#undo", "#advise"];
     await page.goto("/?view=play&given=b4");
     await place(page, "b4");
     await assertInSight(page, "#notice");
@@ -105,18 +106,20 @@ for (const [held, device] of Object.entries({ upright: PHONE, sideways: SIDEWAYS
   });
 }
 
-test("writes hints as numbers that fit, on every board", { device: PHONE }, async (page) => {
-  for (const [query, name, number] of [
-    ["n=12", "e12", "1.6K"],
-    ["n=14", "a14", "12K"],
-    ["n=18&queens=a1,c2", "b18", "10K"],
+test("writes hints as numbers that stand apart, on every board", {}, async (page) => {
+  for (const [screen, query, name, number] of [
+    [PHONE.viewport, "n=12", "e12", "2K"],
+    [PHONE.viewport, "n=14", "a14", "12K"],
+    [PHONE.viewport, "n=18&queens=a1,c2", "b18", "10K"],
+    [{ width: 1280, height: 800 }, "n=18&queens=a1,c2", "b18", "9.8K"],
   ]) {
-    await page.goto(`/?view=play&${query}`);
+    await page.setViewportSize(screen);
+    await page.goto(`/?view=play&hints=true&${query}`);
     await shows(page, `[aria-label^="${name},"] .heat`, number);
-    const misfits = await page.locator(".heat :visible").evaluateAll((numbers) =>
+    const misfits = await page.locator(".heat > :visible").evaluateAll((numbers) =>
       numbers.filter((number) => {
         const isTiny = parseFloat(getComputedStyle(number).fontSize) < 9;
-        return isTiny || number.offsetWidth > number.closest("[role]").offsetWidth + 1;
+        return isTiny || number.offsetWidth > 0.9 * number.closest("[role]").offsetWidth;
       }),
     );
     assert.equal(misfits.length, 0, query);

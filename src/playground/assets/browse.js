@@ -41,7 +41,7 @@ let total;
 /** @type {View} */
 export const browse = {
   title: "Browse the solutions",
-  lede: "Every way to place n queens so that no two share a row, column or diagonal.",
+  lede: "Every way to put a queen in each row so that no two share a column or a diagonal.",
   largest: (limits) => limits.max_n,
   work: () => ({ from: state.from > 1n && state.from, seed: state.seed }),
   settings: () => ({ unique: state.unique }),

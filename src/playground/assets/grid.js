@@ -2,6 +2,7 @@
 
 /** @import { Square } from "./api.js" */
 import { html } from "./dom.js";
+import { keyOf } from "./shortcuts.js";
 import { indices } from "./squares.js";
 
 /**
@@ -112,7 +113,7 @@ export class Grid {
    */
   #press(event, square) {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const key = event.key.toLowerCase();
+    const key = keyOf(event);
     const [action, move] = [KEY_ACTIONS[key], KEY_MOVES[key]];
     if (action || move) event.preventDefault();
     if (action && !event.repeat) this.#listener.act(square, action);

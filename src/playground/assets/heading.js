@@ -22,7 +22,7 @@ export function showHeading(view, shown, onResize) {
   setText("title", view.title);
   setText("lede", view.lede);
   field.max = `${most}`;
-  field.value = `${n}`;
+  field.value = field.defaultValue = `${n}`;
   field.title = `From 1 to ${most}`;
   setEnabled("smaller", n > 1);
   setEnabled("larger", n < most);
@@ -31,7 +31,7 @@ export function showHeading(view, shown, onResize) {
 
 function readField() {
   const [typed, isValid] = [field.valueAsNumber, field.validity.valid];
-  field.value = `${size.n}`;
+  field.value = field.defaultValue;
   if (!isValid) showNotice(`The board size is a whole number from 1 to ${size.most}.`);
   else if (typed !== size.n) resize(typed);
 }

@@ -1,15 +1,23 @@
 /** The dialog that takes a board as text. */
 
+/** @import { Query } from "./api.js" */
 /** @import { Position } from "./position.js" */
 import { byId, onPress, setText } from "./dom.js";
 import { showConfirmation } from "./messages.js";
 import { explanationOf, notationIn } from "./notation.js";
 import { Problem } from "./problems.js";
 import { readBoard } from "./reader.js";
+import { sharedIn } from "./share.js";
 import { Task } from "./tasks.js";
 import { counted } from "./words.js";
 
-/** @typedef {{n: number, most: number, show: (position: Position) => void}} Destination */
+/**
+ * @typedef {object} Destination
+ * @property {number} n The size to read a text at, unless the text tells its own.
+ * @property {number} most The largest size that can be shown.
+ * @property {(position: Position) => void} show
+ * @property {(shared: Query) => void} open Follows a link to Play.
+ */
 
 const dialog = byId("paste", HTMLDialogElement);
 const textField = byId("paste-text", HTMLTextAreaElement);
@@ -18,7 +26,7 @@ const baseBox = byId("paste-base", HTMLInputElement);
 const reading = new Task();
 
 /** @type {Destination} */
-let destination = { n: 1, most: 1, show() {} };
+let destination = { n: 1, most: 1, show() {}, open() {} };
 
 /**
  * @param {Destination} to
@@ -39,6 +47,11 @@ export function paste(to, text) {
 }
 
 function read() {
+  const shared = sharedIn(textField.value);
+  if (shared) {
+    dialog.close();
+    return destination.open(shared);
+  }
   const options = notationIn(cellsField, baseBox);
   const request = { text: textField.value, options, n: destination.n };
   reading.run(async (signal) => {

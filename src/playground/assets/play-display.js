@@ -44,6 +44,11 @@ export class PlayDisplay {
     if (document.activeElement === byId("advise")) byId("follow").focus({ preventScroll: true });
   }
 
+  chooseQueenTool() {
+    byId("queen-tool", HTMLInputElement).checked = true;
+    this.#grid.lookAway();
+  }
+
   /** On a phone, the buttons that set up a board are a screen below it. */
   reveal() {
     if (byId("play-board").getBoundingClientRect().top < 0) scrollTo(0, 0);

@@ -1,6 +1,6 @@
 /** Play: place queens and blocks, while the service judges each position. */
 
-/** @import { Limits, Solved, Square } from "./api.js" */
+/** @import { Limits, Query, Solved, Square } from "./api.js" */
 /** @import { Findings } from "./findings.js" */
 /** @import { View } from "./main.js" */
 /** @import { Moves } from "./moves.js" */
@@ -25,6 +25,7 @@ import {
   readPosition,
   withoutMoves,
   withPiece,
+  withPieceByHand,
 } from "./position.js";
 import { newPuzzle, puzzlePath, todaysPuzzle } from "./puzzles.js";
 import { get } from "./requests.js";
@@ -54,12 +55,14 @@ let difficulty;
 /** @type {Limits} */
 let limits;
 
-const preferences = () => ({ hints: !hintsBox.checked && "false", difficulty });
+const preferences = () => ({ hints: hintsBox.checked, difficulty });
 
 /** @type {View} */
 export const play = {
   title: "Play the puzzle",
-  lede: "Place a queen in every row so that none attacks another.",
+  lede:
+    "Put a queen in every row so that none attacks another along a row, column or diagonal. " +
+    "Choose a queen to lift it, or use Block to cross out a square.",
   largest: (limits) => Math.min(limits.max_n, limits.max_solve_n),
   work: () => queryOf(position),
   settings: preferences,
@@ -70,12 +73,14 @@ export const play = {
     const { n, address, memory } = visit;
     limits = visit.limits;
     const before = withoutMoves(position);
-    position = readPosition(address, n);
-    moves = arriveAt(moves, position, /** @type {Moves | undefined} */ (memory));
+    const linked = readPosition(address, n);
+    moves = arriveAt(moves, linked, /** @type {Moves | undefined} */ (memory));
+    position = { ...linked, byHand: moves.positions[moves.at].byHand };
     // Hints that were chosen for another board would give a puzzle's one solution away.
     const entersPuzzle = isPuzzle(position) && !isSame(withoutMoves(position), before);
-    hintsBox.checked = address.flag("hints", true) && !(entersPuzzle && hasBeenShown);
+    hintsBox.checked = address.flag("hints", false) && !(entersPuzzle && hasBeenShown);
     hasBeenShown = true;
+    if (entersPuzzle) display.chooseQueenTool();
     chooseDifficulty(address.choice("difficulty", DIFFICULTIES));
     findings = {};
     recordState();
@@ -94,7 +99,7 @@ function showPlayCommands() {
     "Find the conflicts": pathOf("check", position),
     "Count the ways to finish, square by square": pathOf("hints", position),
     "Ask for the next move": advicePath(position),
-    "Complete the board": pathOf("solve", position),
+    "Solve the board": pathOf("solve", position),
     "Make a puzzle": puzzlePath({ n: position.n, difficulty }),
     "Draw the board": picturePath(position),
   });
@@ -117,7 +122,10 @@ function linkTo(target) {
 
 /** @param {Position} next */
 function moveTo(next) {
-  if (!isSame(next, position)) navigate(linkTo(next));
+  if (isSame(next, position)) return;
+  // The address can't say who placed the queens, so the moves are told first.
+  moves = arriveAt(moves, next);
+  navigate(linkTo(next));
 }
 
 /** @param {1 | -1} direction */
@@ -149,7 +157,7 @@ function act(square, piece) {
     return showNotice(`The queen on ${squareName(position.n, square)} belongs to the puzzle.`);
   }
   const isThere = includes(piece === "queen" ? position.queens : position.blocked, square);
-  moveTo(withPiece(position, square, isThere ? "empty" : piece));
+  moveTo(withPieceByHand(position, square, isThere ? "empty" : piece));
 }
 
 /** @param {AbortSignal} signal */
@@ -160,8 +168,13 @@ async function complete(signal) {
   moveTo({ ...position, queens });
 }
 
-/** @param {Position} puzzle */
+/** @param {Position} [puzzle] is missing if the board has none of the chosen difficulty */
 function start(puzzle) {
+  if (!puzzle) {
+    const lack = `No ${difficulty} puzzle was found for ${position.n}×${position.n}.`;
+    return showNotice(`${lack} Choose another difficulty or a larger board.`);
+  }
+  display.chooseQueenTool();
   // A puzzle has one solution, which the hints would give away.
   hintsBox.checked = false;
   navigate(linkTo(puzzle));
@@ -174,9 +187,15 @@ function setUp(pasted) {
   display.reveal();
 }
 
+/** @param {Query} shared the parameters of a pasted link to Play */
+function openLink(shared) {
+  navigate(link({ ...shared, difficulty }));
+  display.reveal();
+}
+
 /** @param {string} [text] */
 function pasteBoard(text) {
-  paste({ n: position.n, most: play.largest(limits), show: setUp }, text);
+  paste({ n: position.n, most: play.largest(limits), show: setUp, open: openLink }, text);
 }
 
 /** @type {(id: string, errand: (signal: AbortSignal) => Promise<void>) => void} */
@@ -187,6 +206,8 @@ function onErrand(id, errand) {
 for (const name of DIFFICULTIES) {
   const choice = html("input", { id: `${name}-choice`, type: "radio", name: "difficulty" });
   choice.addEventListener("change", () => {
+    // A puzzle that is on its way has the old difficulty.
+    errands.abort();
     chooseDifficulty(name);
     recordState();
   });
@@ -206,7 +227,7 @@ onErrand("new-puzzle", async (signal) => {
 });
 onErrand("todays-puzzle", async (signal) => {
   const puzzle = await todaysPuzzle({ n: position.n, difficulty }, limits.max_limit, signal);
-  if (isSame(puzzle, withoutMoves(position))) showConfirmation("This is today’s puzzle.");
+  if (isSame(withoutMoves(position), puzzle)) showConfirmation("This is today’s puzzle.");
   else start(puzzle);
 });
 onPress("follow", () => {

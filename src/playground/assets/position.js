@@ -11,6 +11,7 @@ import { attacksAmong, includes, squareList, without } from "./squares.js";
  * @property {Square[]} given The puzzle's queens, which the player cannot move.
  * @property {Square[]} queens The player's queens.
  * @property {Square[]} blocked
+ * @property {Square[]} [byHand] The queens that the player placed without help. No link holds them.
  * @property {string} [rated] The puzzle's difficulty.
  * @property {string} [day] The day whose puzzle it is.
  *
@@ -24,7 +25,7 @@ export const DIFFICULTIES = ["any", "easy", "medium", "hard"];
 export const emptyBoard = (n) => ({ n, given: [], queens: [], blocked: [] });
 
 /** @type {(position: Position) => Position} */
-export const withoutMoves = (position) => ({ ...position, queens: [], blocked: [] });
+export const withoutMoves = (position) => ({ ...position, queens: [], blocked: [], byHand: [] });
 
 /** @param {Position} position */
 export const allQueens = ({ given, queens }) => [...given, ...queens];
@@ -90,5 +91,20 @@ export function withPiece(position, square, piece) {
   const [queens, blocked] = [without(position.queens, square), without(position.blocked, square)];
   if (piece === "queen") queens.push(square);
   if (piece === "block") blocked.push(square);
-  return { ...position, queens, blocked };
+  return { ...position, queens, blocked, byHand: without(position.byHand ?? [], square) };
+}
+
+/** @type {typeof withPiece} The same for a move that the player chose without help. */
+export function withPieceByHand(position, square, piece) {
+  const next = withPiece(position, square, piece);
+  return piece === "queen" ? { ...next, byHand: [...(next.byHand ?? []), square] } : next;
+}
+
+/**
+ * How many of the queens the player placed without help.
+ * @param {Position} position
+ */
+export function ownShareOf({ queens, byHand = [] }) {
+  if (byHand.length === 0) return "none";
+  return byHand.length === queens.length ? "all" : "some";
 }

@@ -4,7 +4,7 @@
 /** @import { Position } from "./position.js" */
 import { url } from "./api.js";
 import { emptyBoard } from "./position.js";
-import { Problem, refusalIn } from "./problems.js";
+import { refusalIn } from "./problems.js";
 import { get } from "./requests.js";
 
 /** @typedef {{n: number, difficulty?: string}} Kind */
@@ -22,9 +22,9 @@ export const puzzlePath = ({ n, difficulty }) => url(`/puzzle/${n}`, { difficult
  * @param {AbortSignal} signal
  */
 export async function newPuzzle(kind, signal) {
-  /** @type {Puzzle} */
+  /** @type {Puzzle | undefined} */
   const puzzle = await ofKind(kind, (query) => get(url(`/puzzle/${kind.n}`, query), signal));
-  return positionOf(kind, puzzle);
+  return puzzle && positionOf(kind, puzzle);
 }
 
 /**
@@ -33,7 +33,7 @@ export async function newPuzzle(kind, signal) {
  * @param {Kind} kind
  * @param {number} maxLimit
  * @param {AbortSignal} signal
- * @returns {Promise<Position>}
+ * @returns {Promise<Position | undefined>}
  */
 export async function todaysPuzzle(kind, maxLimit, signal) {
   const now = new Date();
@@ -43,13 +43,15 @@ export async function todaysPuzzle(kind, maxLimit, signal) {
   /** @type {(query: Query, limit: number) => Promise<Puzzles>} */
   const list = (query, limit) =>
     get(url(`/puzzles/${kind.n}`, { ...query, seed: year, limit }), signal);
-  const { puzzles } = await ofKind(kind, (query) =>
+  const listed = await ofKind(kind, (query) =>
     list(query, Math.min(DAYS_IN_LEAP_YEAR, maxLimit)).catch((error) => {
       const found = refusalIn(error, "too_few")?.found;
       if (!found) throw error;
       return list(query, found);
     }),
   );
+  if (!listed) return undefined;
+  const { puzzles } = listed;
   const puzzle = puzzles[((today - Date.UTC(year, 0, 1)) / DAY_MS) % puzzles.length];
   return { ...positionOf(kind, puzzle), day: new Date(today).toISOString().slice(0, 10) };
 }
@@ -58,19 +60,17 @@ export async function todaysPuzzle(kind, maxLimit, signal) {
  * @template Answer
  * @param {Kind} kind
  * @param {(query: Query) => Promise<Answer>} ask
+ * @returns {Promise<Answer | undefined>} nothing if the board has no puzzle of that difficulty
  */
 async function ofKind({ n, difficulty }, ask) {
-  let refusal;
   for (const givens of [undefined, Math.min(GENEROUS_GIVENS, n - 1)]) {
     try {
       return await ask({ difficulty, givens });
     } catch (error) {
-      refusal = refusalIn(error, "too_few");
-      if (!refusal) throw error;
+      if (!refusalIn(error, "too_few")) throw error;
     }
   }
-  const title = `No ${difficulty} puzzle was found for ${n}×${n}.`;
-  throw new Problem(title, "Choose another difficulty or a larger board.", refusal);
+  return undefined;
 }
 
 /** @type {(kind: Kind, puzzle: Puzzle) => Position} */

@@ -5,7 +5,7 @@
 /** @import { Findings } from "./findings.js" */
 /** @import { Position } from "./position.js" */
 import { html } from "./dom.js";
-import { allQueens, queensInConflict } from "./position.js";
+import { allQueens, ownShareOf, queensInConflict } from "./position.js";
 import { allSquares, attackerOf, attacksAmong, includes, squareName } from "./squares.js";
 import { brief, counted, terse } from "./words.js";
 
@@ -25,10 +25,11 @@ export function sceneOf(position, { checked, tip }) {
   const taken = [...queens, ...blocked];
   const empty = allSquares(n).filter((square) => !includes(taken, square));
   const move = tip?.move;
+  const isWon = checked?.solved && ownShareOf(position) === "all";
   return {
     given,
     blocked,
-    [checked?.solved ? "winner" : "queen"]: peaceful,
+    [isWon ? "winner" : "queen"]: peaceful,
     attacker: inConflict,
     conflict: inConflict,
     attacks: attacksAmong(queens),
@@ -78,7 +79,8 @@ export function describerOf(position, { hints, tip }) {
  */
 function heat(count, best) {
   const numbers = Object.entries({ brief, terse }).map(([length, write]) => {
-    const number = html("span", { class: length }, write(count));
+    const [digits, unit] = write(count).split(/(?=[A-Z])/);
+    const number = html("span", { class: length }, digits, unit ? html("small", {}, unit) : "");
     number.style.setProperty("--characters", `${write(count).length}`);
     return number;
   });

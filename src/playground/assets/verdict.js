@@ -3,7 +3,7 @@
 /** @import { Conflict } from "./api.js" */
 /** @import { Findings } from "./findings.js" */
 /** @import { Position } from "./position.js" */
-import { allQueens } from "./position.js";
+import { allQueens, ownShareOf } from "./position.js";
 import { squareName } from "./squares.js";
 import { capitalised, counted } from "./words.js";
 
@@ -15,6 +15,13 @@ import { capitalised, counted } from "./words.js";
  */
 
 const DAY = new Intl.DateTimeFormat("en", { day: "numeric", month: "long", timeZone: "UTC" });
+
+/** @type {Record<ReturnType<typeof ownShareOf>, Omit<Verdict, "detail">>} */
+const ENDINGS = {
+  all: { tone: "good", title: "You solved it!" },
+  some: { tone: "plain", title: "Solved with help" },
+  none: { tone: "plain", title: "A solution" },
+};
 
 /** @type {Verdict} */
 export const DEAD_END = {
@@ -49,7 +56,7 @@ export function verdictOf(position, { awaited, checked, count, hints, tip }) {
   if (!checked) return plain("Not checked");
   if (checked.solved) {
     const detail = `${nameOf(position)}No queen attacks another.`;
-    return { tone: "good", title: "Solved", detail };
+    return { ...ENDINGS[ownShareOf(position)], detail };
   }
   if (!checked.valid) {
     const title = counted(checked.conflict_count, "conflict");

@@ -1,7 +1,12 @@
-/** If a click moves or hides its control, a double click is not meant for what takes its place. */
+/**
+ * A press may move its control away or pass the focus on. The second half of a double click, or the
+ * repeats of a held Enter, are not meant for the control that takes its place.
+ */
 
 /** @type {{control: Element, place: string} | undefined} */
 let pressed;
+/** @type {EventTarget | null} The control that had the focus when Enter went down. */
+let entered = null;
 
 /** @param {Element} control */
 const placeOf = (control) => JSON.stringify(control.getBoundingClientRect());
@@ -18,4 +23,12 @@ function dropStrayClick(event) {
   }
 }
 
+/** @param {KeyboardEvent} event */
+function dropStrayEnter(event) {
+  if (event.key !== "Enter") return;
+  if (!event.repeat) entered = event.target;
+  else if (event.target !== entered) event.preventDefault();
+}
+
+document.addEventListener("keydown", dropStrayEnter, { capture: true });
 document.addEventListener("click", dropStrayClick, { capture: true });
