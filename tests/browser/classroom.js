@@ -17,7 +17,7 @@ const SHIPPED = readFileSync(new URL("../../deploy/nginx/nqueens.conf", import.m
 /** What each view shows last. */
 const LOADED = {
   browse: ["#range", "1 to 12"],
-  play: [".heat", "4"],
+  play: ["#verdict-title", "92 ways to finish"],
   watch: ["#effort", "5,508"],
 };
 

@@ -39,7 +39,7 @@ const textAt = async (url) => (await fetch(url)).text();
 test("refuses a pasted board whose words could change it", REFUSED, async (page) => {
   await page.goto("/?view=play");
   await paste(page, "walls: b4 d3");
-  await shows(page, "#paste-refusal", /^Line 1: `walls:` could mean that these are not queens/);
+  await shows(page, "#paste-refusal", /^Line 1: walls: could mean that these are not queens/);
 });
 
 test("reads a board in any notation, at the size that it tells", {}, async (page) => {
@@ -71,19 +71,19 @@ test("reads every square of a crowded board", {}, async (page) => {
 test("keeps a text that it refuses, and takes what the refusal asks for", REFUSED, async (page) => {
   await page.goto("/?view=play&n=4&queens=a1");
   await paste(page, "<b>bold</b>");
-  await shows(page, "#paste-refusal", /`<b>bold/);
+  await shows(page, "#paste-refusal", /<b>bold/);
   await holds(page, "b", 0);
 
   await submit(page, "(1,2) (4,3)");
   await shows(page, "#paste-refusal", /row 4 is off the board/);
   await isAt(page, /n=4&queens=a1$/);
-  await page.getByRole("checkbox", { name: "Numbers count from 1" }).check();
+  await page.getByRole("radio", { name: "1" }).check();
   await button(page, "Put on the board").click();
   await isAt(page, /n=4&queens=b4,c1$/);
 
   await paste(page, "*...\n....\n....\n....");
-  await shows(page, "#paste-refusal", /add cells=\*\./);
-  await page.getByRole("textbox", { name: "cells=" }).fill("*.");
+  await shows(page, "#paste-refusal", /If \* is a queen, type \*\. under Characters\.$/);
+  await page.getByRole("textbox", { name: "Characters" }).fill("*.");
   await button(page, "Put on the board").click();
   await isAt(page, /n=4&queens=a4$/);
 });
@@ -91,11 +91,12 @@ test("keeps a text that it refuses, and takes what the refusal asks for", REFUSE
 test("names the wrong line of a drawing of another size", UNRELIABLE, async (page, proxy) => {
   await page.goto("/?view=play&n=8");
   await paste(page, ".Q....\n...Q..\n.....Q\nQ....\n..Q...\n....Q.");
-  await shows(page, "#paste-refusal", /^Line 4: a row has 5 cells, but n is 6/);
+  await shows(page, "#paste-refusal", /^Line 4: a row has 5 cells, but needs 6\./);
+  await holds(page, '#paste-text[data-line="4"]', 1);
   assert.equal(proxy.count("/check/"), 2);
 
   await submit(page, `${".".repeat(20)}\n`.repeat(20));
-  await shows(page, "#paste-refusal", "That board is 20×20, and Play goes up to 18×18");
+  await shows(page, "#paste-refusal", "That board is 20×20, and Play goes up to 18×18.");
   await isAt(page, /n=8$/);
 });
 
@@ -103,10 +104,10 @@ test("takes cells as its refusal spells them, for that text alone", REFUSED, asy
   await page.goto("/?view=play&n=8");
   for (const queen of ["*", "&"]) {
     await paste(page, `${queen}...\n....\n....\n....`);
-    await shows(page, "#paste-refusal code", `cells=${queen}.`);
+    await shows(page, "#paste-refusal code:last-of-type", `${queen}.`);
     assert.doesNotMatch(await page.innerText("#paste-refusal"), /URL|\.\.$/);
-    await page.getByRole("textbox", { name: "cells=" }).fill(`cells=${queen}.`);
-    await page.getByRole("checkbox", { name: "Numbers count from 1" }).check();
+    await page.getByRole("textbox", { name: "Characters" }).fill(`${queen}.`);
+    await page.getByRole("radio", { name: "1" }).check();
     await button(page, "Put on the board").click();
     await isAt(page, /n=4&queens=a4$/);
 

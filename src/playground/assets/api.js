@@ -9,6 +9,7 @@
  * @property {number} max_limit
  * @property {number} max_classic_n
  * @property {number} max_solve_n
+ * @property {number} max_body
  * @property {number} timeout_seconds
  * @typedef {{solutions: number[][], next: string | null}} Solutions
  * @typedef {{count: Whole}} Count
@@ -41,10 +42,11 @@
  * @property {number} invalid_count
  * @property {number} duplicate_count
  * @property {Whole} missing_count
- * @property {{index: number, detail: string, board?: string[]}[]} invalid
- * @property {{index: number, first: number}[]} duplicates
+ * @property {{index: number, line: number, detail: string, board?: string[]}[]} invalid
+ * @property {{index: number, line: number, first: number, board: string[]}[]} duplicates
  * @property {string[][]} missing
- * @typedef {{code?: string, detail?: string, found?: number}} Refusal
+ * @property {number} [base] What the output's numbers count from, if it has any.
+ * @typedef {{code?: string, detail?: string, found?: number, line?: number}} Refusal
  * @typedef {Record<string, string | number | bigint | boolean | undefined>} Query
  */
 

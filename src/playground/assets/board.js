@@ -1,8 +1,9 @@
 /** Draws boards as SVG. */
 
 /** @import { Square } from "./api.js" */
+/** @import { Coordinates } from "./squares.js" */
 import { html, svg } from "./dom.js";
-import { allSquares, attacksAmong, fileName, includes, indices, rankName } from "./squares.js";
+import { allSquares, attacksAmong, chessCoordinates, includes, indices } from "./squares.js";
 
 /** Each kind of mark and its symbol in the page, from the lowest layer to the highest. */
 const SYMBOLS = {
@@ -65,7 +66,7 @@ export function markedQueens(queens) {
   };
 }
 
-/** A large board with coordinates, whose scene changes. */
+/** A board with coordinates, whose scene changes. */
 export class FramedBoard {
   #frame;
   #ranks = html("div", { class: "ranks", "aria-hidden": "true" });
@@ -82,12 +83,15 @@ export class FramedBoard {
   /**
    * @param {number} n
    * @param {Scene} scene
+   * @param {Coordinates} coordinates may change only along with n
    */
-  draw(n, scene) {
+  draw(n, scene, coordinates = chessCoordinates(n)) {
     if (this.#ranks.childElementCount !== n) {
       this.#frame.style.setProperty("--n", `${n}`);
-      this.#ranks.replaceChildren(...indices(n).map((row) => html("span", {}, rankName(n, row))));
-      this.#files.replaceChildren(...indices(n).map((file) => html("span", {}, fileName(n, file))));
+      /** @param {(index: number) => string} name */
+      const labels = (name) => indices(n).map((index) => html("span", {}, name(index)));
+      this.#ranks.replaceChildren(...labels(coordinates.row));
+      this.#files.replaceChildren(...labels(coordinates.column));
     }
     const drawing = drawBoard(n, scene);
     this.#drawing.replaceWith(drawing);

@@ -1,15 +1,19 @@
-/** The work that was left in each view. It outlives a reload, if the browser allows storage. */
+/** The work that was left in each view. */
 
 /** @import { Query } from "./api.js" */
-import { url } from "./api.js";
+import { keep, recall } from "./storage.js";
 
-/** @typedef {{n: number, work: Query, settings: Query, memory?: unknown}} Bookmark */
-
-/** Services under different prefixes share the browser's storage. */
-const KEY = `bookmarks of ${url("/")}`;
+/**
+ * @typedef {object} Bookmark
+ * @property {number} n
+ * @property {boolean} hasWork Whether the view should come back at this size and no other.
+ * @property {Query} work
+ * @property {Query} settings
+ * @property {unknown} [memory]
+ */
 
 /** @type {Record<string, Bookmark | undefined>} By view. */
-const bookmarks = withStorage((storage) => JSON.parse(storage.getItem(KEY) ?? "")) ?? {};
+const bookmarks = recall("bookmarks") ?? {};
 
 /** @param {string} view */
 export const bookmarkOf = (view) => bookmarks[view];
@@ -20,15 +24,5 @@ export const bookmarkOf = (view) => bookmarks[view];
  */
 export function setBookmark(view, bookmark) {
   bookmarks[view] = bookmark;
-  const json = JSON.stringify(bookmarks, (_, it) => (typeof it === "bigint" ? `${it}` : it));
-  withStorage((storage) => storage.setItem(KEY, json));
-}
-
-/** @type {<Result>(use: (storage: Storage) => Result) => Result | undefined} */
-function withStorage(use) {
-  try {
-    return use(sessionStorage);
-  } catch {
-    return undefined;
-  }
+  keep("bookmarks", bookmarks);
 }

@@ -1,12 +1,13 @@
-/** The boards of one page in Browse. */
+/** Small boards that open in Play, and the page of them in Browse. */
 
 /** @import { Square } from "./api.js" */
+/** @import { Coordinates } from "./squares.js" */
 import { link } from "./address.js";
-import { drawBoard, markedQueens } from "./board.js";
+import { drawBoard } from "./board.js";
 import { byId, html, icon, setText } from "./dom.js";
 import { savePicture } from "./picture.js";
 import { emptyBoard } from "./position.js";
-import { queensOf, squareList } from "./squares.js";
+import { chessCoordinates, queensOf, squareList } from "./squares.js";
 import { exact } from "./words.js";
 
 /**
@@ -49,11 +50,19 @@ function card(columns, number) {
 
 /** @type {(n: number, queens: Square[], name: string) => HTMLElement} */
 export function linkedBoard(n, queens, name) {
-  const squares = squareList(n, queens);
-  const anchor = {
-    href: link({ view: "play", n, queens: squares }),
+  const anchor = linkToPlay(n, queens, name, chessCoordinates(n));
+  anchor.append(drawBoard(n, { queen: queens }));
+  return anchor;
+}
+
+/**
+ * An empty link, for a drawing of these queens to go in.
+ * @type {(n: number, queens: Square[], name: string, coordinates: Coordinates) => HTMLElement}
+ */
+export function linkToPlay(n, queens, name, coordinates) {
+  return html("a", {
+    href: link({ view: "play", n, queens: squareList(n, queens) }),
     title: "Open in Play",
-    "aria-label": `${name}: queens on ${squares.replaceAll(",", ", ") || "no square"}`,
-  };
-  return html("a", anchor, drawBoard(n, markedQueens(queens)));
+    "aria-label": `${name}: queens on ${queens.map(coordinates.square).join(", ") || "no square"}`,
+  });
 }

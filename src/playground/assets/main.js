@@ -10,6 +10,7 @@ import { currentMemory, currentQuery, navigate, onArrival, record } from "./hist
 import { clearNotice, showNotice } from "./messages.js";
 import { play } from "./play.js";
 import { getLimits } from "./requests.js";
+import { beforePageGoes } from "./storage.js";
 import "./stray-presses.js";
 import { bookmark, showTabs } from "./tabs.js";
 import { Task } from "./tasks.js";
@@ -28,6 +29,7 @@ import { watch } from "./watch.js";
  * @property {(limits: Limits, settings?: Query) => number} largest The largest n that it can show.
  * @property {(visit: Visit) => void} show
  * @property {() => Query} work The part of its state that belongs to this n.
+ * @property {() => boolean} [hasWork] For a view whose work is not in the address.
  * @property {() => Query} settings The part that outlives a change of n.
  * @property {() => Query} [preferences] The settings that also outlive Back and Forward.
  * @property {() => unknown} [memory] What it knows that the URL can't hold.
@@ -42,6 +44,10 @@ const starting = new Task({ fillsView: true });
 /** @type {{name: string, n: number} | undefined} */
 let shown;
 
+function bookmarkShown() {
+  if (shown) bookmark(shown.name, shown.n, VIEWS[shown.name]);
+}
+
 /** @param {Limits} limits */
 function showAddress(limits) {
   const address = new Address();
@@ -51,7 +57,7 @@ function showAddress(limits) {
   const n = Number(address.whole("n", { least: 1, most, usual: USUAL_SIZE }));
 
   if (shown && shown.name !== name) {
-    bookmark(shown.name, shown.n, VIEWS[shown.name]);
+    bookmarkShown();
     VIEWS[shown.name].leave?.();
   }
   Task.leaveView();
@@ -88,5 +94,6 @@ function start() {
 }
 
 byId("unloaded").remove();
+beforePageGoes(bookmarkShown);
 onArrival(start);
 start();

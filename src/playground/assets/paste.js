@@ -1,12 +1,13 @@
 /** The dialog that takes a board as text. */
 
-/** @import { Query } from "./api.js" */
+/** @import { Query, Refusal } from "./api.js" */
 /** @import { Position } from "./position.js" */
 import { byId, onPress, setText } from "./dom.js";
+import { markLine } from "./lines.js";
 import { showConfirmation } from "./messages.js";
-import { explanationOf, notationIn } from "./notation.js";
 import { Problem } from "./problems.js";
 import { readBoard } from "./reader.js";
+import { explanationOf } from "./reasons.js";
 import { sharedIn } from "./share.js";
 import { Task } from "./tasks.js";
 import { counted } from "./words.js";
@@ -21,8 +22,7 @@ import { counted } from "./words.js";
 
 const dialog = byId("paste", HTMLDialogElement);
 const textField = byId("paste-text", HTMLTextAreaElement);
-const cellsField = byId("paste-cells", HTMLInputElement);
-const baseBox = byId("paste-base", HTMLInputElement);
+const form = byId("paste-form", HTMLFormElement);
 const reading = new Task();
 
 /** @type {Destination} */
@@ -35,13 +35,15 @@ let destination = { n: 1, most: 1, show() {}, open() {} };
 export function paste(to, text) {
   destination = to;
   setText("paste-refusal", "");
-  // They were chosen for the last text.
-  [cellsField.value, baseBox.checked] = ["", false];
+  markLine(textField, undefined);
+  // The options were chosen for the last text, which stays until the user types over it.
+  const lastText = textField.value;
+  form.reset();
+  textField.value = text ?? lastText;
   if (text === undefined) {
     dialog.showModal();
     textField.select();
   } else {
-    textField.value = text;
     read();
   }
 }
@@ -52,13 +54,14 @@ function read() {
     dialog.close();
     return destination.open(shared);
   }
-  const options = notationIn(cellsField, baseBox);
+  const chosen = new FormData(form);
+  const options = { cells: `${chosen.get("cells")}`.trim(), base: `${chosen.get("base")}` };
   const request = { text: textField.value, options, n: destination.n };
   reading.run(async (signal) => {
     try {
       take(await readBoard(request, signal));
     } catch (error) {
-      if (error instanceof Problem && error.refusal) return refuse(error.refusal.detail ?? "");
+      if (error instanceof Problem && error.refusal) return refuse(error.refusal);
       // The problem and its Try again would be out of reach behind the dialog.
       if (!signal.aborted) dialog.close();
       throw error;
@@ -69,16 +72,19 @@ function read() {
 /** @param {Position} position */
 function take(position) {
   const [{ n }, { most, show }] = [position, destination];
-  if (n > most) return refuse(`that board is ${n}×${n}, and Play goes up to ${most}×${most}`);
+  if (n > most) {
+    return refuse({ detail: `that board is ${n}×${n}, and Play goes up to ${most}×${most}` });
+  }
   dialog.close();
   show(position);
   showConfirmation(summaryOf(position));
 }
 
-/** @param {string} reason */
-function refuse(reason) {
+/** @param {Refusal} refusal */
+function refuse({ detail = "", line }) {
   if (!dialog.open) dialog.showModal();
-  byId("paste-refusal").replaceChildren(...explanationOf(reason));
+  markLine(textField, line);
+  byId("paste-refusal").replaceChildren(...explanationOf(detail));
   byId("paste-refusal").scrollIntoView({ block: "nearest" });
 }
 
@@ -88,7 +94,8 @@ function summaryOf({ n, queens, blocked }) {
   return `Read as ${n}×${n}, with ${counted(queens.length, "queen")}${blocks}.`;
 }
 
-byId("paste-form").addEventListener("submit", (event) => {
+textField.addEventListener("input", () => markLine(textField, undefined));
+form.addEventListener("submit", (event) => {
   event.preventDefault();
   read();
 });

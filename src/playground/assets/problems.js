@@ -1,7 +1,6 @@
 /** What went wrong, in words for a player. The service's own are written for programmers. */
 
 /** @import { Refusal } from "./api.js" */
-import { capitalised } from "./words.js";
 
 export class Problem extends Error {
   /**
@@ -34,7 +33,8 @@ export function problemOf(status, body) {
     return new Problem("That took too long.", "A smaller board is quicker.");
   }
   if ([400, 413, 422].includes(status) && body?.detail) {
-    return new Problem("The service can’t do that.", `${capitalised(body.detail)}.`, body);
+    const advice = "Its limits may have changed. Reload the page, or try a smaller board.";
+    return new Problem("The service can’t do that.", advice, body);
   }
   return new Problem("The request failed.", `The answer had status ${status}.`);
 }

@@ -1,49 +1,72 @@
-/** What the service found in a program's output. Boards are numbered from 1, as in Browse. */
+/** What Check says of a program's output. */
 
 /** @import { Compared, Whole } from "./api.js" */
-import { byId, hide, html, setText } from "./dom.js";
-import { linkedBoard } from "./gallery.js";
-import { explanationOf } from "./notation.js";
-import { allSquares } from "./squares.js";
+import { byId, hide, html, onPress, setText } from "./dom.js";
+import { cardsOf } from "./finding-cards.js";
+import { explanationOf } from "./reasons.js";
+import { indices } from "./squares.js";
 import { counted, exact } from "./words.js";
 
 const KINDS = ["wrong", "repeated", "missing"];
+const ROUGH = new Intl.NumberFormat("en", { maximumSignificantDigits: 2 });
+const FILE_FAULTS = {
+  "not text": "is not text in UTF-8 or UTF-16. Save the output as plain text, in UTF-8.",
+  unreadable: "could not be opened. Choose it again.",
+};
+
+let resize = () => {};
 
 export function clearReport() {
-  for (const kind of KINDS) hide(kind, byId("compare"));
+  for (const part of [...KINDS, "resize"]) hide(part, byId("compare"));
   showOutcome("plain", "Not checked yet", "The boards may be in any order.");
 }
 
-/** @param {string} reason */
-export function showRefusal(reason) {
-  showOutcome("bad", "That can’t be read", ...explanationOf(reason));
+/**
+ * @param {string} reason in the service's words
+ * @param {{n: number, resize: () => void}} [offer] to check at the size that the text is for
+ */
+export function showRefusal(reason, offer) {
+  showOutcome("bad", offer ? "That is another size" : "That can’t be read", ...explanationOf(reason));
+  if (!offer) return;
+  resize = offer.resize;
+  setText("resize", `Check as ${offer.n}×${offer.n}`);
+  byId("resize").hidden = false;
 }
 
-/** @param {Compared} compared */
-export function showReport(compared) {
-  const { n, correct, invalid, duplicates, missing } = compared;
-  showOutcome(correct ? "good" : "bad", correct ? "Correct" : "Not correct", summaryOf(compared));
-  const wrongCards = invalid.map(({ index, detail, board }) => {
-    const name = `Board ${exact(index + 1)}`;
-    const reason = html("span", { class: "explanation small" }, ...explanationOf(detail));
-    const caption = html("p", {}, html("strong", {}, name), reason);
-    const drawing = board ? linkedBoard(n, queensIn(board), name) : "";
-    return html("li", { class: "card" }, drawing, caption);
-  });
-  const repeats = duplicates.map(({ index, first }) =>
-    html("li", {}, `Board ${exact(index + 1)} repeats board ${exact(first + 1)}.`),
+/** @type {(name: string, fault: keyof typeof FILE_FAULTS) => void} */
+export function showFileFault(name, fault) {
+  showOutcome("bad", "That file can’t be read", `“${name}” ${FILE_FAULTS[fault]}`);
+}
+
+/** @type {(n: number, mostBytes: number) => void} */
+export function showTooLarge(n, mostBytes) {
+  const bytesEach = [`${indices(n).join(" ")}\n`.length, n * (n + 1) + 1];
+  const [lists, drawings] = bytesEach.map((bytes) => ROUGH.format(Math.floor(mostBytes / bytes)));
+  showOutcome(
+    "bad",
+    "That is too much to check here",
+    `At ${n}×${n} this page takes about ${lists} boards as lists of columns, or ${drawings} as ` +
+      "drawings. The command ",
+    html("code", {}, `nqueens compare ${n}`),
+    " takes any number.",
   );
-  const missingCards = missing.map(queensIn).map((queens) => {
-    const columns = html("code", { class: "muted" }, queens.map(([, column]) => column).join(" "));
-    return html("li", { class: "card" }, linkedBoard(n, queens, "Missing solution"), columns);
-  });
-  showFindings("wrong", compared.invalid_count, "wrong board", wrongCards);
-  showFindings("repeated", compared.duplicate_count, "repeat", repeats);
-  showFindings("missing", compared.missing_count, "missing solution", missingCards);
+}
+
+/**
+ * @param {Compared} compared
+ * @param {(line: number) => void} goToLine
+ */
+export function showReport(compared, goToLine) {
+  const { correct } = compared;
+  const cards = cardsOf(compared, goToLine);
+  showOutcome(correct ? "good" : "bad", correct ? "Correct" : "Not correct", summaryOf(compared));
+  showFindings("wrong", compared.invalid_count, "wrong board", cards.wrong);
+  showFindings("repeated", compared.duplicate_count, "repeat", cards.repeated);
+  showFindings("missing", compared.missing_count, "missing solution", cards.missing);
 }
 
 /** @param {Compared} compared */
-function summaryOf({ n, correct, count, expected, invalid_count, ...others }) {
+function summaryOf({ n, correct, count, expected, base, invalid_count, ...others }) {
   const solutions = `${n}×${n} has ${counted(expected, "solution")}`;
   if (correct) return `${solutions}, and your output has ${count > 0 ? "each once" : "none"}.`;
   const tally = [
@@ -51,7 +74,8 @@ function summaryOf({ n, correct, count, expected, invalid_count, ...others }) {
     `${exact(others.duplicate_count)} repeated`,
     `${exact(others.missing_count)} missing`,
   ];
-  return `Of ${counted(count, "board")}: ${tally.join(", ")}. ${solutions}.`;
+  const counting = base === undefined ? "" : ` Rows and columns count from ${base}, as yours do.`;
+  return `Of ${counted(count, "board")}: ${tally.join(", ")}. ${solutions}.${counting}`;
 }
 
 /** @type {(tone: string, title: string, ...detail: (Node | string)[]) => void} */
@@ -71,7 +95,4 @@ function showFindings(kind, count, noun, items) {
   byId(kind).hidden = items.length === 0;
 }
 
-/** @param {string[]} rows */
-function queensIn(rows) {
-  return allSquares(rows.length).filter(([row, column]) => rows[row][column] === "Q");
-}
+onPress("resize", () => resize());

@@ -25,6 +25,27 @@ export function squareName(n, [row, column]) {
   return isAlgebraic(n) ? fileName(n, column) + rankName(n, row) : `${row}:${column}`;
 }
 
+/**
+ * @typedef {object} Coordinates What a board's rows, columns and squares are called.
+ * @property {(row: number) => string} row
+ * @property {(column: number) => string} column
+ * @property {(square: Square) => string} square
+ */
+
+/** @type {(n: number) => Coordinates} */
+export const chessCoordinates = (n) => ({
+  row: (row) => rankName(n, row),
+  column: (column) => fileName(n, column),
+  square: (square) => squareName(n, square),
+});
+
+/** @type {(first: number) => Coordinates} As a program counts, from the top left. */
+export const numberedFrom = (first) => ({
+  row: (row) => `${first + row}`,
+  column: (column) => `${first + column}`,
+  square: ([row, column]) => `row ${first + row}, column ${first + column}`,
+});
+
 /** @type {(n: number, squares: Square[]) => string} */
 export const squareList = (n, squares) => squares.map((square) => squareName(n, square)).join(",");
 

@@ -22,7 +22,9 @@ let followingTab = false;
  * @param {View} view
  */
 export function bookmark(name, n, view) {
-  setBookmark(name, { n, work: view.work(), settings: view.settings(), memory: view.memory?.() });
+  const work = view.work();
+  const hasWork = view.hasWork?.() ?? Object.values(work).some(Boolean);
+  setBookmark(name, { n, hasWork, work, settings: view.settings(), memory: view.memory?.() });
 }
 
 /**
@@ -39,8 +41,7 @@ export function showTabs(views, shown, limits) {
   for (const [name, view] of Object.entries(views)) {
     const tab = byId(`${name}-tab`, HTMLAnchorElement);
     const left = bookmarkOf(name);
-    const hasWork = left && Object.values(left.work).some(Boolean);
-    const n = hasWork ? left.n : Math.min(chosenSize, view.largest(limits, left?.settings));
+    const n = left?.hasWork ? left.n : Math.min(chosenSize, view.largest(limits, left?.settings));
     tab.href = link({ view: name, n, ...left?.work, ...left?.settings });
     tab.setAttribute("aria-current", name === shown.name ? "page" : "false");
     memories.set(tab, left?.n === n ? left.memory : undefined);
