@@ -60,7 +60,7 @@ for (const [held, device] of Object.entries({ upright: PHONE, sideways: SIDEWAYS
 
     for (const search of ["scan", "hill-climbing&step=99"]) {
       await page.goto(`/?view=watch&algorithm=${search}`, { waitUntil: "networkidle" });
-      await assertInSight(page, "#watch-board", "#narration", "#run");
+      await assertInSight(page, "#search-name", "#watch-board", "#narration", "#run");
     }
   });
 

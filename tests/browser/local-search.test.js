@@ -183,7 +183,7 @@ test("keeps its settings in the address, where they apply", {}, async (page, ser
   await eventually(() => drawnColumns(page), boards[0]);
   assert.ok(await field(page, "Sideways").isHidden());
   await button(page, "New seed").click();
-  await isAt(page, /algorithm=annealing&restarts=2&seed=\d+$/);
+  await isAt(page, /algorithm=annealing&sideways=5&restarts=2&seed=\d+$/);
   const { start } = await getJson(service, `/repair/8?seed=${parameter(page, "seed")}`);
   await eventually(() => drawnColumns(page), start);
   assert.notDeepEqual(start, boards[0]);
@@ -199,10 +199,88 @@ test("takes larger boards than backtracking does", {}, async (page) => {
   await eventually(async () => (await drawnColumns(page)).length, 20);
   await tab(page, "Play").click();
   await tab(page, "Watch").click();
-  await isAt(page, "?view=watch&n=20&algorithm=min-conflicts&seed=1");
+  await isAt(page, "?view=watch&n=20&algorithm=min-conflicts");
   await page.getByRole("radio", { name: "mask" }).check();
   await isAt(page, "?view=watch&n=12&algorithm=mask");
   assert.ok(await page.isHidden("#notice"));
+});
+
+test("keeps the size and the options on the way through other searches", {}, async (page) => {
+  const query = "?view=watch&n=20&algorithm=hill-climbing&sideways=7&restarts=2&seed=5";
+  await page.goto(`/${query}`);
+  for (const name of ["min-conflicts", "mask"]) await page.getByRole("radio", { name }).check();
+  await isAt(page, /n=12&algorithm=mask/);
+  await page.reload();
+  await page.getByRole("radio", { name: "hill-climbing" }).check();
+  await isAt(page, query);
+
+  await page.getByRole("radio", { name: "scan" }).check();
+  await button(page, "Smaller board").click();
+  await page.getByRole("radio", { name: "annealing" }).check();
+  await isAt(page, /n=11&algorithm=annealing/);
+});
+
+test("suggests what may get a stuck run further", {}, async (page) => {
+  await page.goto(`${HILL_CLIMBING}&speed=500`);
+  await shows(page, STEP, "0 of 2");
+  await shows(page, "#suggestion", "");
+  await button(page, "Play").click();
+  await button(page, "Allow sideways moves").click();
+  await shows(page, "#narration", /^Solved in/);
+  assert.equal(await field(page, "Sideways").inputValue(), "100");
+  await holds(page, "#run:focus", 1);
+  await shows(page, "#suggestion", "");
+});
+
+test("explains its words and marks on the page, and names the search", {}, async (page) => {
+  await page.goto("/?view=watch");
+  for (const [name, title, terms] of [
+    ["mask", "Backtracking: mask", /A step tries.*dashed line.*A grey queen has/s],
+    ["hill-climbing", "Hill climbing", /A step moves.*queen between.*A sideways move.*dashed/s],
+    ["annealing", "Annealing", /A conflict.*A grey queen marks.*The temperature/s],
+  ]) {
+    await page.getByRole("radio", { name }).check();
+    await shows(page, "#watch .stage h2", title);
+    await shows(page, "#guide", terms);
+  }
+});
+
+test("shows annealing's temperature, close to the true one", {}, async (page, service) => {
+  for (const [n, start, cooling, tries] of [
+    [8, 0.5, 0.9999, 4000],
+    [16, 0.5 * Math.SQRT1_2, 0.999975, 10_000],
+  ]) {
+    // A run that is cut off after so many tries tells which step they lead to.
+    const isCutOff = ({ stop }) => stop === "limit";
+    const cut = await findRun(service, `${n}?algorithm=annealing&limit=${tries}`, isCutOff);
+    const schedule = `temperature=${start}&cooling=${cooling}&limit=${tries}&seed=${cut.seed}`;
+    const scheduled = await getJson(service, `/repair/${n}?algorithm=annealing&${schedule}`);
+    assert.deepEqual(scheduled.steps, cut.steps);
+
+    await page.goto(`/?view=watch&n=${n}&algorithm=annealing&seed=${cut.seed}`);
+    await shows(page, "#temperature", `≈ ${start.toFixed(2)}`);
+    await slider(page).fill(`${cut.steps.length}`);
+    await shows(page, STEP, new RegExp(`^${cut.steps.length.toLocaleString("en")} of`));
+    const estimate = Number((await page.innerText("#temperature")).slice(2));
+    assert.ok(Math.abs(estimate - start * cooling ** tries) < 0.02, `${estimate} at ${n}`);
+  }
+});
+
+test("takes a click that ends the typing of a seed", UNRELIABLE, async (page, proxy) => {
+  await page.setViewportSize({ width: 1280, height: 1400 });
+  await page.goto(HILL_CLIMBING);
+  await shows(page, "#success-rate", /^It solves/);
+  await field(page, "Seed").fill("7");
+  await page.evaluate(() => scrollTo(0, document.body.scrollHeight));
+  const other = page.getByRole("radio", { name: "annealing" });
+  const before = await other.boundingBox();
+  proxy.hang("/repair/");
+  await page.mouse.move(before.x + before.width / 2, before.y + before.height / 2);
+  await page.mouse.down();
+  await isAt(page, /seed=7$/);
+  assert.deepEqual(await other.boundingBox(), before);
+  await page.mouse.up();
+  await isAt(page, /algorithm=annealing&seed=7$/);
 });
 
 test("puts bad settings right", { flags: ["--max-limit=50"] }, async (page) => {
@@ -223,7 +301,7 @@ test("reaches a linked step once the service is back", UNRELIABLE, async (page, 
   await page.goto(`${HILL_CLIMBING}&step=1`);
   await shows(page, "#problem p", /^The service is busy/);
   await shows(page, "#success-rate", "The success rate did not load.");
-  await isAt(page, /seed=1$/);
+  await isAt(page, /hill-climbing$/);
   proxy.mend();
   await button(page, "Try again").click();
   await isAt(page, /step=1$/);
@@ -233,19 +311,19 @@ test("reaches a linked step once the service is back", UNRELIABLE, async (page, 
   assert.ok(await page.isHidden("#problem"));
 });
 
-test("shows no table of another board while one is slow", UNRELIABLE, async (page, proxy) => {
-  const tables = "/repair/8?columns";
-  await page.goto(`${HILL_CLIMBING}&sideways=100&restarts=9`);
+test("steps with its figures while the service is down", UNRELIABLE, async (page, proxy) => {
+  await page.route(/runs=/, (route) => route.abort());
+  await page.goto(`${HILL_CLIMBING}&sideways=100`);
   await holds(page, "#neighbours span", 64);
-  proxy.hang(tables);
+  await button(page, "Dismiss the problem").click();
+  proxy.fail("/", "down");
   for (const at of [1, 2, 3]) {
     await button(page, "Step forwards").click();
     await shows(page, STEP, new RegExp(`^${at} of`));
-    await holds(page, "#neighbours span", 0);
+    assert.equal(await page.locator("#neighbours span").count(), 64);
+    await shows(page, "#success-rate", "The success rate did not load.");
+    assert.ok(await page.isHidden("#problem"));
   }
-  proxy.mend();
-  await holds(page, "#neighbours span", 64);
-  assert.equal(proxy.count(tables), 3);
 });
 
 test("drops a slow run when another search is chosen", UNRELIABLE, async (page, proxy) => {

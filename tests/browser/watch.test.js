@@ -108,6 +108,29 @@ test("stays where it was when a jump fails", UNRELIABLE, async (page, proxy) => 
   await isAt(page, /step=12000$/);
 });
 
+test("numbers the board on show during a slow jump", UNRELIABLE, async (page, proxy) => {
+  await page.goto("/?view=watch&step=5");
+  await shows(page, STEP, "5 of 17,868");
+  proxy.hang("/trace/");
+  await page.getByRole("slider", { name: "Step" }).fill("12000");
+  await holds(page, '#watch-board[aria-busy="true"]', 1);
+  assert.equal(await page.innerText(STEP), "5 of 17,868");
+  proxy.mend();
+  await shows(page, STEP, "12,000 of 17,868");
+});
+
+test("shows the solutions that a finished search found", {}, async (page) => {
+  await page.goto("/?view=watch&n=6&step=99999");
+  await holds(page, "#found-solutions:visible .board", 4);
+  await button(page, "Step back").click();
+  await holds(page, "#found-solutions:visible", 0);
+
+  await page.goto("/?view=watch&n=8&step=99999");
+  await holds(page, "#found-solutions:visible .board", 15);
+  await tab(page, "Browse all 92").click();
+  await shows(page, "#range", "1 to 12");
+});
+
 test("is not moved by a step that was aborted on its way", {}, async (page) => {
   await page.goto("/?n=1");
   const reached = await page.evaluate(async () => {

@@ -7,6 +7,7 @@ import { allSquares, attackerOf, queensOf, squareName } from "./squares.js";
 
 /**
  * @typedef {object} Algorithm
+ * @property {string} title
  * @property {string} method
  * @property {(queens: Square[], square: Square) => boolean} skips Whether it knows not to try it.
  */
@@ -14,14 +15,17 @@ import { allSquares, attackerOf, queensOf, squareName } from "./squares.js";
 /** @type {Record<string, Algorithm>} */
 export const ALGORITHMS = {
   scan: {
+    title: "Backtracking: scan",
     method: "Tries every square of a row from the left, and scans its lines for a queen.",
     skips: () => false,
   },
   mask: {
+    title: "Backtracking: mask",
     method: "Strikes out the squares that each queen attacks (dotted), and tries only the rest.",
     skips: (queens, square) => attackerOf(queens, square) !== undefined,
   },
   swap: {
+    title: "Backtracking: swap",
     method: "Swaps in each unused column, skips the rest (dotted), and checks only diagonals.",
     skips: (queens, square) => queens.some(([, column]) => column === square[1]),
   },

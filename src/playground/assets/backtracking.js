@@ -5,6 +5,7 @@ import { ALGORITHMS, depict } from "./algorithms.js";
 import { url } from "./api.js";
 import { setText } from "./dom.js";
 import { effortPath, forgetEffort, showEffort } from "./effort.js";
+import { hideFoundSolutions, showFoundSolutions } from "./found-solutions.js";
 import { Replay } from "./replay.js";
 import { queensOf, squareList } from "./squares.js";
 import { Task } from "./tasks.js";
@@ -14,14 +15,18 @@ const comparing = new Task({ fillsView: true });
 
 /** @type {Family} */
 export const backtracking = {
-  choices: "backtracking-choices",
-  parts: ["backtracking-tally", "efforts"],
+  name: "backtracking",
   algorithms: ALGORITHMS,
   skip: "Next solution",
   largest: (limits) => limits.max_classic_n,
-  leave: forgetEffort,
 
-  open(algorithm, { n, limits }) {
+  leave() {
+    forgetEffort();
+    hideFoundSolutions();
+  },
+
+  open({ n, algorithm, limits }) {
+    hideFoundSolutions();
     const replay = new Replay(n, algorithm, limits.max_limit);
     comparing.run((signal) => showEffort(n, algorithm, signal));
 
@@ -33,6 +38,11 @@ export const backtracking = {
       setText("tried", exact(tally.tried));
       setText("placed", exact(tally.placed));
       setText("found", exact(tally.solutions));
+      if (at === length && tally.solutions > 0) {
+        showFoundSolutions(n, tally.solutions, limits.max_limit);
+      } else {
+        hideFoundSolutions();
+      }
       return {
         scene,
         label: `Queens on the board: ${squareList(n, queensOf(columns)) || "none"}`,
@@ -43,6 +53,6 @@ export const backtracking = {
         },
       };
     }
-    return { film: replay, settings: {}, show };
+    return { film: replay, show };
   },
 };

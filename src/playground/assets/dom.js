@@ -88,11 +88,11 @@ export function onPress(id, action) {
 
 /**
  * Hides an element, and hands the keyboard's focus on if it was inside.
- * @param {string} id
+ * @param {string | HTMLElement} target or its id
  * @param {Element | null} heir
  */
-export function hide(id, heir) {
-  const element = byId(id);
+export function hide(target, heir) {
+  const element = typeof target === "string" ? byId(target) : target;
   if (element.contains(document.activeElement) && heir instanceof HTMLElement) {
     heir.focus({ preventScroll: true });
   }

@@ -2,24 +2,32 @@
 
 /** @import { Stop } from "./api.js" */
 /** @import { Scene } from "./board.js" */
+/** @import { Options } from "./local-options.js" */
 /** @import { LocalMoment } from "./local-run.js" */
+/** @import { Suggestion } from "./watch.js" */
 import { markedQueens } from "./board.js";
 import { queensOf, squareName } from "./squares.js";
 import { counted } from "./words.js";
 
 export const HILL_CLIMBING = "hill-climbing";
+export const ANNEALING = "annealing";
 
-/** @type {Record<string, {method: string}>} */
+/** With this many sideways moves, hill climbing solves 8×8 from most starts. */
+const SUGGESTED_SIDEWAYS = 100;
+const SUGGESTED_RESTARTS = 20;
+
+/** @type {Record<string, {title: string, method: string}>} */
 export const LOCAL_ALGORITHMS = {
   [HILL_CLIMBING]: {
-    method:
-      "Makes the best of all moves along a row. Each square shows the conflicts if its row’s " +
-      "queen went there, with the fewest in green, while the search is paused or slow.",
+    title: "Hill climbing",
+    method: "Looks at every move of a queen along its row, and makes the best one.",
   },
   "min-conflicts": {
-    method: "Takes a random queen in conflict to the least attacked square of her row.",
+    title: "Min-conflicts",
+    method: "Takes a random queen in conflict to the least attacked square of its row.",
   },
-  annealing: {
+  [ANNEALING]: {
+    title: "Annealing",
     method: "Tries random moves along a row. It takes some that add conflicts, fewer as it cools.",
   },
 };
@@ -40,7 +48,7 @@ export function narrationAt({ at, columns, conflicts, move }) {
   if (at === 0) return `A random queen in each row: ${left}.`;
   if (!move) return `It was stuck, and starts again at random: ${left}.`;
   const [from, to] = [move.from, move.to].map((square) => squareName(columns.length, square));
-  if (move.rise === 0) return `${from} to ${to} gains nothing: still ${left}.`;
+  if (move.rise === 0) return `${from} to ${to} is a sideways move: still ${left}.`;
   const direction = move.rise > 0 ? "up" : "down";
   return `${from} to ${to}: ${left}, ${direction} from ${conflicts - move.rise}.`;
 }
@@ -62,4 +70,18 @@ export function conclusionOf(algorithm, { at, restarts }, stop) {
     frozen: "Frozen: it is now so cold that every move it tries is refused.",
     limit: "Given up: it has tried as many moves as a run may.",
   }[stop];
+}
+
+/**
+ * The option that has not been tried yet and could get a stuck run further.
+ * @param {Stop} stop
+ * @param {Options} options
+ * @returns {Suggestion | undefined}
+ */
+export function suggestionFor(stop, { sideways, restarts }) {
+  if (stop === "plateau" && sideways === 0) {
+    return { label: "Allow sideways moves", change: { sideways: SUGGESTED_SIDEWAYS } };
+  }
+  if (restarts === 0) return { label: "Allow restarts", change: { restarts: SUGGESTED_RESTARTS } };
+  return undefined;
 }

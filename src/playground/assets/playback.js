@@ -42,7 +42,7 @@ export class Playback {
     this.#onChange = onChange;
   }
 
-  /** The step to show. Counting from here, quick presses add up while a page is on its way. */
+  /** The step that it is at or heading for. Counting from here, quick presses add up. */
   get step() {
     return Math.min(this.#target ?? this.#film.at, this.length);
   }

@@ -12,7 +12,7 @@ const tasks = [];
 /** A line of work in which each run aborts the one before. */
 export class Task {
   #controller = new AbortController();
-  /** @type {{problem: Problem, again: () => void, dismissed?: boolean} | undefined} */
+  /** @type {{problem: Problem, work: Work, waiter?: string, dismissed: boolean} | undefined} */
   #failure;
   #fillsView;
   #outlivesView;
@@ -34,7 +34,9 @@ export class Task {
    */
   run(work, waiter) {
     // Whatever the user asks for next is also the moment to fill the gaps that failures left.
-    if (!this.#fillsView) Task.#retry(tasks.filter((task) => task.#fillsView));
+    // The user did not ask for those, so a problem that was dismissed stays dismissed.
+    const gaps = this.#fillsView ? [] : tasks.filter((task) => task.#fillsView);
+    for (const task of gaps) task.#retry(task.#failure?.dismissed);
     this.#start(work, waiter);
   }
 
@@ -51,7 +53,8 @@ export class Task {
 
   static retryAll() {
     showRetrying(true);
-    Task.#retry(tasks.filter((task) => task.#fillsView || !task.#failure?.dismissed));
+    const wanted = tasks.filter((task) => task.#fillsView || !task.#failure?.dismissed);
+    for (const task of wanted) task.#retry();
   }
 
   static dismissAll() {
@@ -60,8 +63,8 @@ export class Task {
     Task.#report();
   }
 
-  /** @type {(work: Work, waiter?: string) => Promise<void>} */
-  async #start(work, waiter) {
+  /** @type {(work: Work, waiter?: string, dismissed?: boolean) => Promise<void>} */
+  async #start(work, waiter, dismissed = false) {
     this.abort();
     const { signal } = (this.#controller = new AbortController());
     const stopWaiting = () => waiter && setBusy(waiter, false);
@@ -72,16 +75,17 @@ export class Task {
     } catch (problem) {
       if (signal.aborted) return;
       if (!(problem instanceof Problem)) throw problem;
-      this.#failure = { problem, again: () => this.#start(work, waiter) };
+      this.#failure = { problem, work, waiter, dismissed };
       Task.#report();
     } finally {
       if (!signal.aborted) stopWaiting();
     }
   }
 
-  /** @param {Task[]} chosen */
-  static #retry(chosen) {
-    for (const task of chosen) if (!task.#failure?.problem.refusal) task.#failure?.again();
+  /** @param {boolean} [dismissed] whether to keep quiet if it fails again */
+  #retry(dismissed) {
+    const failure = this.#failure;
+    if (failure && !failure.problem.refusal) this.#start(failure.work, failure.waiter, dismissed);
   }
 
   static #report() {

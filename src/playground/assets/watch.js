@@ -2,14 +2,15 @@
 
 /** @import { Limits, Query, Square } from "./api.js" */
 /** @import { Scene } from "./board.js" */
-/** @import { View, Visit } from "./main.js" */
+/** @import { Options } from "./local-options.js" */
+/** @import { View } from "./main.js" */
 /** @import { Film } from "./playback.js" */
 import { link } from "./address.js";
 import { backtracking } from "./backtracking.js";
 import { FramedBoard } from "./board.js";
 import { byId, hide, html, onPress, setBusy, setEnabled, setText } from "./dom.js";
 import { navigate, recordSoon } from "./history.js";
-import { onOptionChange } from "./local-options.js";
+import { onOptionChange, showOptions, unusualOf } from "./local-options.js";
 import { localSearch } from "./local-search.js";
 import { Playback } from "./playback.js";
 import { showCommands } from "./terminal.js";
@@ -17,17 +18,17 @@ import { counted, exact } from "./words.js";
 
 /**
  * @typedef {object} Family Algorithms that are shown alike.
- * @property {string} choices The id of its radio buttons' group.
- * @property {string[]} parts The ids of what only this family shows.
- * @property {Record<string, {method: string}>} algorithms
+ * @property {string} name As the page's `data-for` attributes spell it.
+ * @property {Record<string, {title: string, method: string}>} algorithms
  * @property {string} skip The name of the button that goes on to a solution or the end.
  * @property {(limits: Limits) => number} largest
- * @property {(algorithm: string, visit: Visit, showAgain: () => void) => Search} open
+ * @property {(choice: Choice) => Search} open
  * @property {() => void} leave
+ *
+ * @typedef {{n: number, algorithm: string, options: Options, limits: Limits}} Choice
  *
  * @typedef {object} Search One algorithm on one board.
  * @property {Film} film
- * @property {Query} settings
  * @property {(playback: Playback) => Frame} show Fills its family's parts, and returns the rest.
  *
  * @typedef {object} Frame What every family shows of a moment.
@@ -35,7 +36,10 @@ import { counted, exact } from "./words.js";
  * @property {{from: Square, to: Square}} [move] That of a queen, which led to it.
  * @property {string} label The board in words.
  * @property {string} narration
+ * @property {Suggestion} [suggestion] What to try next.
  * @property {Record<string, string>} commands
+ *
+ * @typedef {{label: string, change: Partial<Options>}} Suggestion
  */
 
 const FAMILIES = [backtracking, localSearch];
@@ -48,8 +52,12 @@ const board = new FramedBoard(byId("watch-board"));
 const timeline = byId("timeline", HTMLInputElement);
 const speedSlider = byId("speed", HTMLInputElement);
 
-/** @type {{n: number, algorithm: string, limits: Limits}} */
+/** @type {Choice} */
 let shown;
+/** The size that the user chose. A search that can't take it shows a smaller board meanwhile. */
+let chosenSize = 1;
+/** @type {Suggestion | undefined} */
+let suggestion;
 /** @type {Search} */
 let search;
 /** @type {Playback} */
@@ -71,19 +79,24 @@ export const watch = {
   lede: "Backtracking fills the rows from the top. Local search fills all, then moves queens.",
   largest: (limits, settings) => familyOf(settings?.algorithm).largest(limits),
   work: () => ({ step: playback.step || undefined }),
-  settings: () => ({ algorithm: shown.algorithm, ...search.settings, ...preferences() }),
+  settings: () => ({ algorithm: shown.algorithm, ...unusualOf(shown.options), ...preferences() }),
   preferences,
-  leave: () => familyOf(shown.algorithm).leave(),
+  memory: () => chosenSize,
 
-  show(visit) {
-    const { n, address, limits } = visit;
+  leave() {
+    familyOf(shown.algorithm).leave();
+    document.body.style.minHeight = "";
+  },
+
+  show({ n, address, memory, limits }) {
     const algorithm = address.choice("algorithm", ALGORITHMS);
     const speeds = { least: 1, most: Math.max(...SPEEDS), usual: USUAL_SPEED };
     const step = Number(address.whole("step", { least: 0, usual: 0 }));
-    shown = { n, algorithm, limits };
+    shown = { n, algorithm, options: showOptions(address), limits };
+    chosenSize = typeof memory === "number" ? memory : n;
     drawn = undefined;
     showChoice(algorithm);
-    search = familyOf(algorithm).open(algorithm, visit, showMoment);
+    search = familyOf(algorithm).open(shown);
     playback = new Playback(search.film, showChange);
     playback.speed = Number(address.whole("speed", speeds));
 
@@ -98,30 +111,36 @@ export const watch = {
 function showChoice(algorithm) {
   const [chosen, choice] = [familyOf(algorithm), byId(`${algorithm}-choice`, HTMLInputElement)];
   choice.checked = true;
+  setText("search-name", chosen.algorithms[algorithm].title);
   setText("method", chosen.algorithms[algorithm].method);
   setText("next-solution", chosen.skip);
-  for (const family of FAMILIES) {
-    if (family !== chosen) family.leave();
-    for (const part of family.parts) {
-      if (family === chosen) byId(part).hidden = false;
-      else hide(part, choice);
-    }
+  for (const family of FAMILIES) if (family !== chosen) family.leave();
+  for (const part of byId("watch").querySelectorAll("[data-for]")) {
+    if (!(part instanceof HTMLElement)) continue;
+    const names = `${part.dataset.for}`.split(" ");
+    if (names.includes(chosen.name) || names.includes(algorithm)) part.hidden = false;
+    else hide(part, choice);
   }
 }
 
-/** @param {Query} change to the settings, which starts the search afresh */
-function choose(change) {
-  const family = familyOf(change.algorithm ?? shown.algorithm);
-  const n = Math.min(shown.n, family.largest(shown.limits));
-  const kept = family === familyOf(shown.algorithm) && search.settings;
-  const settings = { algorithm: shown.algorithm, ...kept, ...change, ...preferences() };
-  navigate(link({ view: "watch", n, ...settings }));
+/**
+ * Starts a search afresh.
+ * @param {string} algorithm
+ * @param {Partial<Options>} [change]
+ */
+function choose(algorithm, change) {
+  // A new search has less to show at first. If the page shrank, it would scroll under the pointer
+  // and lose the click that has just taken the focus from a field.
+  document.body.style.minHeight = `${scrollY + innerHeight}px`;
+  const n = Math.min(chosenSize, familyOf(algorithm).largest(shown.limits));
+  const options = unusualOf({ ...shown.options, ...change });
+  navigate(link({ view: "watch", n, algorithm, ...options, ...preferences() }), chosenSize);
 }
 
 function showChange() {
   showMoment();
   const href = link({ view: "watch", n: shown.n, ...watch.settings(), ...watch.work() });
-  recordSoon({ href });
+  recordSoon({ href, memory: chosenSize });
 }
 
 function showMoment() {
@@ -132,6 +151,7 @@ function showMoment() {
   // A screen reader could not keep up with a running search.
   byId("narration").setAttribute("aria-live", activity === "playing" ? "off" : "polite");
   setText("narration", frame.narration);
+  showSuggestion(frame.suggestion);
   showProgress();
   showCommands(frame.commands);
 }
@@ -147,13 +167,23 @@ function showBoard({ scene, move, label }) {
   if (move && playback.isSlow && before?.at === drawn.at - 1) board.slide(move);
 }
 
+/** @param {Suggestion} [next] */
+function showSuggestion(next) {
+  suggestion = next;
+  if (!next) return hide("suggestion", byId("run"));
+  setText("suggestion", next.label);
+  byId("suggestion").hidden = false;
+}
+
 function showProgress() {
   const { step, length, activity } = playback;
   const isMeasured = length < Infinity;
   timeline.disabled = !isMeasured;
   timeline.max = `${isMeasured ? length : 0}`;
   timeline.value = `${step}`;
-  setText("step-count", isMeasured ? `${exact(step)} of ${exact(length)}` : exact(step));
+  // The slider stays where it was put, but the number is that of the board on show.
+  const reached = exact(search.film.at);
+  setText("step-count", isMeasured ? `${reached} of ${exact(length)}` : reached);
   setText("run", activity === "playing" ? "Pause" : "Play");
   for (const id of ["rewind", "step-back"]) setEnabled(id, step > 0);
   for (const id of ["step-forwards", "next-solution"]) setEnabled(id, step < length);
@@ -168,10 +198,14 @@ function showSpeed() {
 
 for (const algorithm of ALGORITHMS) {
   const choice = html("input", { id: `${algorithm}-choice`, type: "radio", name: "algorithm" });
-  choice.addEventListener("change", () => choose({ algorithm }));
-  byId(familyOf(algorithm).choices).append(html("label", {}, choice, algorithm));
+  choice.addEventListener("change", () => choose(algorithm));
+  byId(`${familyOf(algorithm).name}-choices`).append(html("label", {}, choice, algorithm));
 }
-onOptionChange(choose);
+onOptionChange((change) => choose(shown.algorithm, change));
+onPress("suggestion", () => {
+  choose(shown.algorithm, suggestion?.change);
+  playback.play();
+});
 speedSlider.max = `${SPEEDS.length - 1}`;
 speedSlider.addEventListener("input", () => {
   playback.speed = SPEEDS[speedSlider.valueAsNumber];
