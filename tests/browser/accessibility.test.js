@@ -44,6 +44,12 @@ for (const colorScheme of ["light", "dark"]) {
     await holds(page, "#neighbours span", 64);
     await assertNothingSerious(page);
 
+    await page.getByRole("radio", { name: "scan" }).check();
+    await shows(page, "#step-count", "0 of 17,868");
+    await page.getByRole("slider", { name: "Step" }).press("End");
+    await page.locator("#found-solutions").waitFor();
+    await assertNothingSerious(page);
+
     proxy.fail("/puzzle/", 503);
     await page.goto("/?view=play&given=b4&blocked=a1,z9&hints=true");
     await shows(page, "#notice", /z9/);

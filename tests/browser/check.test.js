@@ -112,7 +112,9 @@ async function openFile(page, buffer) {
 const asPowerShell = (text) => Buffer.from(`\ufeff${text.replaceAll("\n", "\r\n")}`, "utf16le");
 
 test("reads a file however it was saved", { flags: ["--max-body=1KiB"] }, async (page) => {
-  const text = `♛...\n.♛..\n..♛.\n...♛\n\n${FIRST.join("\n").replaceAll("Q", "♛")}${"\n".repeat(900)}`;
+  // The blank lines take the text over the limit in UTF-16 and with CRLF, but not in plain UTF-8.
+  const lines = ["Q...", ".Q..", "..Q.", "...Q", "", ...FIRST, "\n".repeat(900)];
+  const text = lines.join("\n").replaceAll("Q", "♛");
   await page.goto("/?view=check&n=4");
   for (const saved of [
     Buffer.from(text),
@@ -135,6 +137,18 @@ test("reads a file however it was saved", { flags: ["--max-body=1KiB"] }, async 
     await shows(page, DETAIL, reason);
     assert.equal(await page.inputValue("#output"), text);
   }
+});
+
+test("takes a file that is dropped on the box", {}, async (page) => {
+  await page.goto("/?view=check&n=4");
+  await shows(page, TITLE, "Not checked yet");
+  const dataTransfer = await page.evaluateHandle((text) => {
+    const dropped = new DataTransfer();
+    dropped.items.add(new File([text], "out.txt"));
+    return dropped;
+  }, BOTH);
+  await page.dispatchEvent("#output", "drop", { dataTransfer });
+  await shows(page, TITLE, "Correct");
 });
 
 test("finds the cells and the base, unless a link gives them", REFUSED, async (page) => {

@@ -8,7 +8,7 @@ import { byId, hide, onPress, setEnabled, setText } from "./dom.js";
 import { returnToFinding } from "./finding-cards.js";
 import { navigate } from "./history.js";
 import { markLine } from "./lines.js";
-import { Problem } from "./problems.js";
+import { textRefusalIn } from "./problems.js";
 import { otherSizeIn } from "./reasons.js";
 import { clearReport, showFileFault, showRefusal, showReport, showTooLarge } from "./report.js";
 import { post } from "./requests.js";
@@ -106,8 +106,9 @@ async function ask(path, text, signal) {
   try {
     showReport(await post(path, text, signal), goToLine);
   } catch (error) {
-    if (!(error instanceof Problem && error.refusal)) throw error;
-    const { detail = "", line } = error.refusal;
+    const refusal = textRefusalIn(error);
+    if (!refusal) throw error;
+    const { detail = "", line } = refusal;
     const n = otherSizeIn(detail);
     const canResize = n !== undefined && n <= check.largest(limits);
     showRefusal(detail, canResize ? { n, resize: () => checkAt(n, notation) } : undefined);

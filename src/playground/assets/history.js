@@ -142,7 +142,7 @@ addEventListener("popstate", () => {
   else arrive("traversal");
 });
 
-// The page stays where it is, as it does for a move.
+// An Undo that goes back must not scroll the page or move the focus, as no other move does.
 navigation?.addEventListener("navigate", (/** @type {any} */ event) => {
   const isRetreat = endRetreat && event.navigationType === "traverse" && event.canIntercept;
   if (isRetreat) event.intercept({ scroll: "manual", focusReset: "manual" });

@@ -68,13 +68,13 @@ function showAddress(limits) {
   byId(name).hidden = false;
   showTabs(VIEWS, shown, limits);
   showHeading(view, { n, most }, (n) => navigate(link({ view: name, n, ...view.settings() })));
-  // A memory is of no use on another board, as when the service's caps have been lowered since.
+  // A corrected address may show another board, to which the memory does not belong.
   const memory = address.corrections.length === 0 ? currentMemory() : undefined;
   view.show({ n, address, memory, limits });
   if (address.corrections.length > 0) showNotice(address.corrections.join(" "));
 }
 
-/** Back undoes what was done in a view, and not how the user likes to see it. */
+/** Back undoes the work in a view, but keeps preferences such as hints and speed. */
 function keepPreferences() {
   const query = currentQuery();
   const preferences = shown && shown.name === query.view && VIEWS[shown.name].preferences?.();
@@ -88,7 +88,7 @@ function start() {
       if (cause === "traversal") keepPreferences();
       showAddress(limits);
     });
-    // Outside this task, which showing a view aborts along with the rest.
+    // Showing a view aborts every task, so it has to happen outside this one.
     queueMicrotask(() => showAddress(limits));
   });
 }

@@ -5,7 +5,7 @@
 import { byId, onPress, setText } from "./dom.js";
 import { markLine } from "./lines.js";
 import { showConfirmation } from "./messages.js";
-import { Problem } from "./problems.js";
+import { textRefusalIn } from "./problems.js";
 import { readBoard } from "./reader.js";
 import { explanationOf } from "./reasons.js";
 import { sharedIn } from "./share.js";
@@ -61,7 +61,8 @@ function read() {
     try {
       take(await readBoard(request, signal));
     } catch (error) {
-      if (error instanceof Problem && error.refusal) return refuse(error.refusal);
+      const refusal = textRefusalIn(error);
+      if (refusal) return refuse(refusal);
       // The problem and its Try again would be out of reach behind the dialog.
       if (!signal.aborted) dialog.close();
       throw error;

@@ -46,11 +46,11 @@ const errands = new Task();
 let position = emptyBoard(1);
 let moves = /** @type {Moves} */ (bookmarkOf("play")?.memory ?? { positions: [], at: -1 });
 let hasBeenShown = false;
-/** An Undo may wait for the browser, and the next one for that. */
+/** An Undo may have to wait for the browser, so quick ones are queued here. */
 let retracing = Promise.resolve();
 /** @type {Findings} */
 let findings = {};
-/** @type {string | undefined} That of the next puzzle. */
+/** @type {string | undefined} The difficulty of the next puzzle. */
 let difficulty;
 /** @type {Limits} */
 let limits;
@@ -141,7 +141,7 @@ function retrace(direction) {
   retracing = retracing.then(step).catch(reportError);
 }
 
-/** A preference is no move, so it gets no entry in the history. */
+/** A preference is not a move, so it changes this entry of the history and adds none. */
 function recordState() {
   record({ href: linkTo(position), memory: moves });
   showPlayCommands();

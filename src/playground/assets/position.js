@@ -101,7 +101,7 @@ export function withPieceByHand(position, square, piece) {
 }
 
 /**
- * How many of the queens the player placed without help.
+ * Whether the player placed all, some or none of the queens without help.
  * @param {Position} position
  */
 export function ownShareOf({ queens, byHand = [] }) {

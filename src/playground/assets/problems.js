@@ -47,3 +47,12 @@ export function problemOf(status, body) {
 export function refusalIn(error, code) {
   return error instanceof Problem && error.refusal?.code === code ? error.refusal : undefined;
 }
+
+/**
+ * What the service said, if the error is a refusal of a text itself and not of the work it asks for.
+ * @param {unknown} error
+ */
+export function textRefusalIn(error) {
+  const codes = ["invalid_position", "invalid_parameter", "body_too_large"];
+  return codes.map((code) => refusalIn(error, code)).find(Boolean);
+}

@@ -26,7 +26,8 @@ export function clearReport() {
  * @param {{n: number, resize: () => void}} [offer] to check at the size that the text is for
  */
 export function showRefusal(reason, offer) {
-  showOutcome("bad", offer ? "That is another size" : "That can’t be read", ...explanationOf(reason));
+  const title = offer ? "That is another size" : "That can’t be read";
+  showOutcome("bad", title, ...explanationOf(reason));
   if (!offer) return;
   resize = offer.resize;
   setText("resize", `Check as ${offer.n}×${offer.n}`);
@@ -74,13 +75,13 @@ function summaryOf({ n, correct, count, expected, base, invalid_count, ...others
     `${exact(others.duplicate_count)} repeated`,
     `${exact(others.missing_count)} missing`,
   ];
-  const counting = base === undefined ? "" : ` Rows and columns count from ${base}, as yours do.`;
+  const counting = base === undefined ? "" : ` Your numbers count from ${base}, as do those below.`;
   return `Of ${counted(count, "board")}: ${tally.join(", ")}. ${solutions}.${counting}`;
 }
 
 /** @type {(tone: string, title: string, ...detail: (Node | string)[]) => void} */
 function showOutcome(tone, title, ...detail) {
-  // A screen reader would say it again at every key.
+  // Otherwise a screen reader would repeat the outcome at every key that is typed.
   if (byId("outcome-title").textContent === title) return;
   byId("outcome").dataset.tone = tone;
   setText("outcome-title", title);

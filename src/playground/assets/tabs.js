@@ -12,7 +12,7 @@ import { navigate } from "./history.js";
 const memories = new Map();
 /** @type {Map<string, number>} The size that each view last had. */
 const sizes = new Map();
-/** The size last asked for. Views take it if they can show it and have no work at another. */
+/** The size last asked for. A view takes it if it can, unless it has work at another size. */
 let chosenSize = 0;
 let followingTab = false;
 

@@ -9,7 +9,7 @@ import { Problem } from "./problems.js";
 /** @type {Task[]} */
 const tasks = [];
 
-/** A line of work in which each run aborts the one before. */
+/** One kind of work. Each run aborts the run before it. */
 export class Task {
   #controller = new AbortController();
   /** @type {{problem: Problem, work: Work, waiter?: string, dismissed: boolean} | undefined} */
@@ -34,7 +34,7 @@ export class Task {
    */
   run(work, waiter) {
     // Whatever the user asks for next is also the moment to fill the gaps that failures left.
-    // The user did not ask for those, so a problem that was dismissed stays dismissed.
+    // The user did not ask for these tries, so a problem that was dismissed stays dismissed.
     const gaps = this.#fillsView ? [] : tasks.filter((task) => task.#fillsView);
     for (const task of gaps) task.#retry(task.#failure?.dismissed);
     this.#start(work, waiter);

@@ -84,7 +84,7 @@ export function hintsNoteOf({ awaited, checked, count }, wantsHints) {
 }
 
 /**
- * Such as "Hard puzzle for May 4. ", or nothing.
+ * The puzzle's name, such as "Hard puzzle for May 4. ", or nothing for any other board.
  * @param {Position} position
  */
 function nameOf({ rated, day }) {

@@ -33,7 +33,7 @@ import { counted, exact } from "./words.js";
  *
  * @typedef {object} Frame What every family shows of a moment.
  * @property {Scene} scene
- * @property {{from: Square, to: Square}} [move] That of a queen, which led to it.
+ * @property {{from: Square, to: Square}} [move] The queen's move that led to this moment.
  * @property {string} label The board in words.
  * @property {string} narration
  * @property {Suggestion} [suggestion] What to try next.
@@ -76,7 +76,7 @@ function familyOf(algorithm) {
 /** @type {View} */
 export const watch = {
   title: "Watch a search",
-  lede: "Backtracking fills the rows from the top. Local search fills all, then moves queens.",
+  lede: "Backtracking places queens row by row. Local search starts with them all and moves them.",
   largest: (limits, settings) => familyOf(settings?.algorithm).largest(limits),
   work: () => ({ step: playback.step || undefined }),
   settings: () => ({ algorithm: shown.algorithm, ...unusualOf(shown.options), ...preferences() }),
