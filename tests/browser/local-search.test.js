@@ -267,12 +267,16 @@ test("shows annealing's temperature, close to the true one", {}, async (page, se
 });
 
 test("takes a click that ends the typing of a seed", UNRELIABLE, async (page, proxy) => {
-  await page.setViewportSize({ width: 1280, height: 1400 });
   await page.goto(HILL_CLIMBING);
   await shows(page, "#success-rate", /^It solves/);
   await field(page, "Seed").fill("7");
-  await page.evaluate(() => scrollTo(0, document.body.scrollHeight));
   const other = page.getByRole("radio", { name: "annealing" });
+  // The window is just tall enough to show the choices when it is scrolled to its end.
+  const below = await other.evaluate((it) => {
+    return document.body.getBoundingClientRect().bottom - it.getBoundingClientRect().top;
+  });
+  await page.setViewportSize({ width: 1280, height: Math.ceil(below) + 50 });
+  await page.evaluate(() => scrollTo(0, document.body.scrollHeight));
   const before = await other.boundingBox();
   proxy.hang("/repair/");
   await page.mouse.move(before.x + before.width / 2, before.y + before.height / 2);

@@ -51,7 +51,7 @@ export const currentMemory = () => current.memory;
  */
 export function navigate(href, memory) {
   write();
-  if (absolute(href) !== absolute(current.href)) {
+  if (searchOf(href) !== searchOf(current.href)) {
     owed = "pushState";
     record({ href, memory });
   }
@@ -111,7 +111,7 @@ function write() {
   try {
     history[owed](current.memory, "", current.href);
     // Chromium refuses by ignoring the call, where Safari and Firefox throw.
-    if (location.href === absolute(current.href)) owed = undefined;
+    if (location.search === searchOf(current.href)) owed = undefined;
   } catch (error) {
     if (!(error instanceof DOMException && error.name === "SecurityError")) throw error;
   }
@@ -122,9 +122,12 @@ function write() {
   }, WRITE_EVERY_MS);
 }
 
-/** @param {string} href */
-function absolute(href) {
-  return new URL(href, location.href).href;
+/**
+ * The page's addresses differ only in this part.
+ * @param {string} href
+ */
+function searchOf(href) {
+  return new URL(href, location.href).search;
 }
 
 /**
@@ -132,7 +135,7 @@ function absolute(href) {
  * @returns {Record<string, string>}
  */
 function queryIn(href) {
-  return Object.fromEntries(new URL(href, location.href).searchParams);
+  return Object.fromEntries(new URLSearchParams(searchOf(href)));
 }
 
 addEventListener("popstate", () => {
