@@ -71,8 +71,10 @@ function drawing(board, name, coordinates) {
   const [n, queens] = [board.length, queensIn(board)];
   const anchor = linkToPlay(n, queens, name, coordinates);
   anchor.addEventListener("click", () => (opened = anchor));
-  new FramedBoard(anchor).draw(n, markedQueens(queens), coordinates);
-  return anchor;
+  // The link lies over the squares alone, so that the coordinates are no part of its text.
+  const frame = html("div", {}, anchor);
+  new FramedBoard(frame).draw(n, markedQueens(queens), coordinates);
+  return frame;
 }
 
 /** @param {string[]} rows */

@@ -56,7 +56,7 @@ export function linkedBoard(n, queens, name) {
 }
 
 /**
- * An empty link, for a drawing of these queens to go in.
+ * An empty link, to go with a drawing of these queens.
  * @type {(n: number, queens: Square[], name: string, coordinates: Coordinates) => HTMLElement}
  */
 export function linkToPlay(n, queens, name, coordinates) {
