@@ -5,8 +5,8 @@ use serde_json::json;
 use super::position::NotationParameters;
 use super::prelude::*;
 use crate::board::Extract;
-use crate::encode::{JsonWriter, MAX_CHUNK, Text};
-use crate::ops::{Grade, Grader, Verdict};
+use crate::encode::{JsonWriter, MAX_CHUNK, MIN_CHUNK, Text, Writer};
+use crate::ops::{Grade, Grader, Score, Verdict};
 
 #[derive(Deserialize, IntoParams)]
 struct Parameters {
@@ -71,10 +71,27 @@ impl Operation for Grade {
 
     async fn open(&self, format: Format, executor: &Executor) -> Result<Content, Error> {
         if format == Format::Text {
-            let score = self.score(executor).await?;
+            let mut score = Score::default();
+            let add = |verdict: &Verdict, _| {
+                score.add(verdict);
+                true
+            };
+            self.judge_while(executor, add).await?;
             return Ok(Content::whole(move || score.text().into()));
         }
-        let head = head(json!({}), "verdicts");
-        Ok(format.page(head, self.source(executor).await?, JsonWriter::new(format), None))
+        let (head, writer) = (head(json!({}), "verdicts"), JsonWriter::new(format));
+        // A stream has to read the body twice. That is spared if the verdicts are no longer than the
+        // body, as they are for most puzzles, so that they can all be kept.
+        let (mut verdicts, [open, close]) = (Vec::new(), [head.as_bytes(), b"]}"]);
+        let keep = |verdict: &Verdict, read: usize| {
+            writer.write(verdict, verdicts.is_empty(), &mut verdicts);
+            verdicts.len() <= read + MIN_CHUNK
+        };
+        if !self.judge_while(executor, keep).await? {
+            return Ok(format.page(head, self.source(executor).await?, writer, None));
+        }
+        let whole =
+            if format.has_envelope() { [open, &verdicts, close].concat() } else { verdicts };
+        Ok(Content::whole(move || whole))
     }
 }

@@ -1,14 +1,14 @@
 //! The verdicts on a whole body of answers, a batch at a time.
 //!
-//! The verdicts can be far longer than the body, so they are made as the client reads them. The
-//! whole body is validated first, so that a bad object gets a 400 and not a broken stream.
+//! The verdicts can be far longer than the body, and then they are made as the client reads them.
+//! The whole body is validated first, so that a bad object gets a 400 and not a broken stream.
 
 use std::collections::VecDeque;
 use std::sync::Arc;
 
 use super::objects::Objects;
 use super::source::{Resume, Source};
-use super::{Error, Executor, Grading, Score, Verdict};
+use super::{Error, Executor, Grading, Verdict};
 use crate::board::PositionError;
 use crate::board::notation::decode;
 
@@ -60,13 +60,20 @@ impl Grade {
         Ok(self.verdicts_from(Cursor::default()))
     }
 
-    pub async fn score(&self, executor: &Executor) -> Result<Score, Error> {
-        let mut score = Score::default();
+    /// Gives `visit` each verdict, with about how many bytes have been read, for as long as it
+    /// returns `true`. Returns whether it has had them all.
+    pub async fn judge_while(
+        &self,
+        executor: &Executor,
+        mut visit: impl FnMut(&Verdict, usize) -> bool,
+    ) -> Result<bool, Error> {
         let mut cursor = Cursor::default();
         loop {
             let batch = self.batch(cursor, Grading::verdict, executor).await?;
-            let Some(&(_, after)) = batch.back() else { return Ok(score) };
-            batch.iter().for_each(|(verdict, _)| score.add(verdict));
+            let Some(&(_, after)) = batch.back() else { return Ok(true) };
+            if !batch.iter().all(|(verdict, _)| visit(verdict, after.bytes)) {
+                return Ok(false);
+            }
             cursor = after;
         }
     }

@@ -241,3 +241,23 @@ fn the_command_refuses_a_string_that_never_ends() {
     assert_eq!(output.status.code(), Some(2));
     assert!(String::from_utf8_lossy(&output.stderr).contains("object 1: it is over 64 MiB"));
 }
+
+#[test]
+fn verdicts_are_the_same_whether_they_are_sent_whole_or_streamed() {
+    let service = Service::start("");
+    for is_array in [false, true] {
+        // Verdicts that are longer than the body are streamed, however late that turns out.
+        let grade = |padded: usize| {
+            let padding = |id| " ".repeat(if id < padded { 400 } else { 0 });
+            let object =
+                |id| format!(r#"{{"id":{id},"answer":[0,0,0,{}]}}{}"#, id % 4, padding(id));
+            let objects = Vec::from_iter((0..3_000).map(object));
+            let body = if is_array { format!("[{}]", objects.join(",")) } else { objects.concat() };
+            let reply = service.post("/grade/4", body);
+            (reply.header("content-length").is_some(), reply.text())
+        };
+        let (is_whole, verdicts) = grade(3_000);
+        assert!(is_whole && verdicts.matches(r#""reason":"conflict""#).count() == 3_000);
+        assert_eq!([grade(0), grade(500)], [(false, verdicts.clone()), (false, verdicts)]);
+    }
+}

@@ -53,43 +53,23 @@ impl Cells {
         self.ends.iter().scan(0, |start, &end| Some(std::mem::replace(start, end)..end))
     }
 
-    /// What one byte of a placement can say: for each value, the index in `rows` and the square of
-    /// one or two queens.
-    pub fn meanings(
+    /// Each row with the square of its queen.
+    pub fn queens<'a>(&'a self, placement: &'a Placement) -> impl Iterator<Item = (Row, usize)> {
+        self.rows.chunks(2).zip(placement).flat_map(|(rows, &byte)| self.pair(rows, byte))
+    }
+
+    /// The same for the one or two rows that a byte of a placement stands for.
+    pub fn pair<'a>(
         &self,
-        byte: usize,
-    ) -> impl Iterator<Item = impl Iterator<Item = (usize, usize)>> {
-        let (rows, width) = (2 * byte..self.rows.len(), self.width);
-        (0..width * width).map(move |value| rows.clone().zip([value % width, value / width]))
+        rows: &'a [Row],
+        byte: u8,
+    ) -> impl Iterator<Item = (Row, usize)> + use<'a> {
+        let width = self.width as u8;
+        rows.iter().copied().zip([byte % width, byte / width].map(usize::from))
     }
 
     /// How many bytes of a placement are used.
     pub fn bytes(&self) -> usize {
         self.rows.len().div_ceil(2)
-    }
-}
-
-/// Reads placements: gives the union of a word for each of their queens.
-pub struct Decoder {
-    /// For each byte of a placement and each of its values.
-    pairs: Vec<[u64; 256]>,
-}
-
-impl Decoder {
-    /// `word` is given the index of a queen's row in `cells`, and her square.
-    pub fn new(cells: &Cells, word: impl Fn(usize, usize) -> u64) -> Self {
-        let mut pairs = vec![[0; 256]; cells.bytes()];
-        for (byte, words) in pairs.iter_mut().enumerate() {
-            for (both, queens) in words.iter_mut().zip(cells.meanings(byte)) {
-                *both = queens.fold(0, |both, (row, square)| both | word(row, square));
-            }
-        }
-        Self { pairs }
-    }
-
-    #[inline(always)]
-    pub fn word(&self, placement: &Placement) -> u64 {
-        let pairs = self.pairs.iter().zip(placement);
-        pairs.fold(0, |word, (pair, &byte)| word | pair[usize::from(byte)])
     }
 }

@@ -7,15 +7,15 @@
 //! [`tuning`](super::tuning) sets.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
-use super::cells::{Cells, Decoder, MAX_SIDE};
+use super::cells::{Cells, MAX_SIDE};
 use super::dense::{Dense, Fits, Half, Sieve};
-use super::diagonals::Diagonals;
 use super::lines::{Block, Colour, Lines};
 use super::method::{Cut, Method};
 use super::pieces::Extent;
 use super::placer::Placer;
-use super::symmetry::weight;
+use super::symmetry::{alike, weight};
 use super::tuning::Tuning;
 use crate::solver::pace::Pacer;
 
@@ -87,6 +87,7 @@ impl<'a> Finder<'a> {
         let (a, b, all) = placer.plan.choices_with(rows);
         let light_sieve = Sieve::new(&placer.odd(Colour::Light, b, all).await, placer).await;
         let dark_sieve = Sieve::new(&placer.even(Colour::Dark, a, all).await, placer).await;
+        let runs = Vec::from_iter(alike(all.d, a));
         let (mut boards, mut passed) = (Vec::new(), 0);
         for c in all.c.chunks(SETS_AT_ONCE) {
             if boards.len() == numbers.len() {
@@ -100,7 +101,22 @@ impl<'a> Finder<'a> {
             dark.count(backend, &dark_probes, &dark_sieve, sets, pacer).await;
             let mut wanted = Vec::new();
             for (cell, &c) in c.iter().enumerate() {
-                for ((&light, &dark), &d) in light.of(cell).iter().zip(dark.of(cell)).zip(all.d) {
+                pacer.spend(2 * all.d.len()).await;
+                let fits = |sets: Range<usize>| {
+                    light.of(cell)[sets.clone()].iter().zip(&dark.of(cell)[sets])
+                };
+                let weighed = |(sets, d): &(Range<usize>, Lines)| {
+                    let products = fits(sets.clone())
+                        .map(|(&light, &dark)| u128::from(u64::from(light) * u64::from(dark)));
+                    products.sum::<u128>() * u128::from(weight(a, b, [c, *d]))
+                };
+                // Most sets `c` have none of the numbers.
+                let after = passed + runs.iter().map(weighed).sum::<u128>();
+                if numbers.get(boards.len() + wanted.len()).is_none_or(|&number| number >= after) {
+                    passed = after;
+                    continue;
+                }
+                for ((&light, &dark), &d) in fits(0..all.d.len()).zip(all.d) {
                     let (start, once) = (passed, u128::from(u64::from(light) * u64::from(dark)));
                     passed += once * u128::from(weight(a, b, [c, d]));
                     while let Some(&number) = numbers.get(boards.len() + wanted.len())
@@ -111,7 +127,6 @@ impl<'a> Finder<'a> {
                         wanted.push((c, d, fits.map(|fit| fit as usize)));
                     }
                 }
-                pacer.spend(2 * all.d.len()).await;
             }
             for (c, d, fits) in wanted {
                 boards.push(build([a, b, c, d], fits, placer).await);
@@ -150,11 +165,13 @@ fn shift_of(depth: usize) -> usize {
 }
 
 fn in_order(cell: &Cells) -> Vec<Placed> {
-    let squares = Decoder::new(cell, |depth, square| (square as u64) << shift_of(depth));
-    let diagonals = Diagonals::decoder(cell);
-    let mut placed = Vec::from_iter(cell.placements.iter().map(|placement| Placed {
-        squares: squares.word(placement),
-        diagonals: diagonals.word(placement),
+    let mut placed = Vec::from_iter(cell.placements.iter().map(|placement| {
+        let mut placed = Placed { squares: 0, diagonals: 0 };
+        for (depth, (row, square)) in cell.queens(placement).enumerate() {
+            placed.squares |= (square as u64) << shift_of(depth);
+            placed.diagonals |= row.diagonals() << square;
+        }
+        placed
     }));
     placed.sort_unstable();
     placed

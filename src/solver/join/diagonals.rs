@@ -1,6 +1,6 @@
 //! The diagonals that placements use: a word for each placement, or transposed, for each diagonal.
 
-use super::cells::{Cells, Decoder, Placement};
+use super::cells::{Cells, Placement, Row};
 
 /// A bit for each diagonal of one colour.
 #[derive(Clone, Copy, Default)]
@@ -9,16 +9,31 @@ pub struct Diagonals {
     pub falling: u32,
 }
 
-impl Diagonals {
-    /// Its words have the rising diagonals, and in the high half the falling ones.
-    pub fn decoder(cells: &Cells) -> Decoder {
-        Decoder::new(cells, |row, square| cells.rows[row].diagonals() << square)
+/// Finds the diagonals of the placements on one set of rows.
+pub struct Decoder {
+    /// For each byte of a placement and each of its values, as [`Row::diagonals`] has them.
+    pairs: Vec<[u64; 256]>,
+}
+
+impl Decoder {
+    pub fn new(cells: &Cells) -> Self {
+        let mut pairs = vec![[0; 256]; cells.bytes()];
+        for (words, rows) in pairs.iter_mut().zip(cells.rows.chunks(2)) {
+            let (first, second) = (rows[0].diagonals(), rows.get(1).map_or(0, Row::diagonals));
+            for (below, words) in words.chunks_mut(cells.width).take(cells.width).enumerate() {
+                for (square, word) in words.iter_mut().enumerate() {
+                    *word = first << square | second << below;
+                }
+            }
+        }
+        Self { pairs }
     }
 
     #[inline(always)]
-    pub fn of(decoder: &Decoder, placement: &Placement) -> Self {
-        let both = decoder.word(placement);
-        Self { rising: both as u32, falling: (both >> 32) as u32 }
+    pub fn diagonals(&self, placement: &Placement) -> Diagonals {
+        let pairs = self.pairs.iter().zip(placement);
+        let both = pairs.fold(0, |word, (pair, &byte)| word | pair[usize::from(byte)]);
+        Diagonals { rising: both as u32, falling: (both >> 32) as u32 }
     }
 }
 

@@ -40,7 +40,23 @@ impl Board {
     /// For each column, the conflicts with this row's queen there.
     pub fn conflicts_along(&self, row: usize) -> impl Iterator<Item = u32> {
         let of_others = self.conflicts - self.attackers(row, self.column(row));
-        (0..self.n()).map(move |column| of_others + self.attackers(row, column))
+        let (n, own) = (self.n(), self.column(row));
+        let [columns, rising, falling] =
+            self.lines_through(row, 0).map(|first| &self.lines[first..][..n]);
+        (0..n).map(move |at| {
+            of_others + columns[at] + rising[at] + falling[at] - 3 * u32::from(at == own)
+        })
+    }
+
+    /// Fills `rows` with those whose queen is in conflict. No branch depends on which they are.
+    pub fn list_attacked(&self, rows: &mut Vec<usize>) {
+        rows.resize(self.n(), 0);
+        let mut len = 0;
+        for row in 0..self.n() {
+            rows[len] = row;
+            len += usize::from(self.attackers(row, self.column(row)) > 0);
+        }
+        rows.truncate(len);
     }
 
     pub fn move_queen(&mut self, row: usize, column: usize) {
@@ -61,6 +77,6 @@ impl Board {
 
     fn lines_through(&self, row: usize, column: usize) -> [usize; 3] {
         let n = self.n();
-        [column, n + row + column, 4 * n + row - column]
+        [column, n + row + column, 4 * n - row + column]
     }
 }

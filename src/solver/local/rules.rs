@@ -17,8 +17,10 @@ pub enum Attempt {
 /// A search, and what it remembers since it last started.
 pub enum Rule {
     MinConflicts {
-        /// The queens in conflict that have not yet been found to have no square as good.
-        movable: Option<Vec<usize>>,
+        /// The rows of the queens in conflict. It is empty until a try after the last move fills it.
+        attacked: Vec<usize>,
+        /// Those of them that have turned out to have no other square as good.
+        stuck: Vec<usize>,
     },
     HillClimbing {
         most_sideways: usize,
@@ -34,7 +36,9 @@ pub enum Rule {
 impl Rule {
     pub fn new(settings: &Settings) -> Self {
         match settings.algorithm {
-            LocalSearch::MinConflicts => Self::MinConflicts { movable: None },
+            LocalSearch::MinConflicts => {
+                Self::MinConflicts { attacked: Vec::new(), stuck: Vec::new() }
+            }
             LocalSearch::HillClimbing => {
                 Self::HillClimbing { most_sideways: settings.sideways, sideways: 0 }
             }
@@ -54,21 +58,28 @@ impl Rule {
     ) -> Attempt {
         let n = board.n();
         match self {
-            Self::MinConflicts { movable } => {
+            Self::MinConflicts { attacked, stuck } => {
                 pacer.spend(50 + 8 * n).await;
-                let is_attacked = |&row: &usize| board.attackers(row, board.column(row)) > 0;
-                let attacked = Vec::from_iter((0..n).filter(is_attacked));
+                if attacked.is_empty() {
+                    board.list_attacked(attacked);
+                }
                 let (row, mut best) = (attacked[random.below(attacked.len())], Least::new());
                 for (column, conflicts) in board.conflicts_along(row).enumerate() {
                     best.offer(conflicts, column, random);
                 }
                 if best.choice != board.column(row) {
-                    *movable = None;
+                    attacked.clear();
+                    stuck.clear();
                     return Attempt::Move { row, column: best.choice };
                 }
-                let movable = movable.get_or_insert(attacked);
-                movable.retain(|&other| other != row || best.ties > 1);
-                if movable.is_empty() { Attempt::Stuck(Stop::LocalMinimum) } else { Attempt::Stay }
+                if best.ties == 1 && !stuck.contains(&row) {
+                    stuck.push(row);
+                }
+                if stuck.len() == attacked.len() {
+                    Attempt::Stuck(Stop::LocalMinimum)
+                } else {
+                    Attempt::Stay
+                }
             }
             Self::HillClimbing { most_sideways, sideways } => {
                 let mut best = Least::new();

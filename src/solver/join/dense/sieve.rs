@@ -15,8 +15,8 @@
 //! Small cells would leave most bits unused, so they keep to the low half of each byte. Two such narrow
 //! strips can then be tested at once, and one alone is quicker to count by looking up nibbles.
 
-use crate::solver::join::cells::{Cells, Decoder, Placement};
-use crate::solver::join::diagonals::{Diagonals, transpose};
+use crate::solver::join::cells::{Cells, Placement};
+use crate::solver::join::diagonals::{Decoder, transpose};
 use crate::solver::join::placer::Placer;
 use crate::solver::simd::{Kernel, Line, Simd};
 
@@ -64,7 +64,7 @@ impl Sieve {
 
         let strips = lanes.chunks(Line::LANES);
         let (mut lines, decoder) =
-            (Vec::with_capacity(strips.len() * (1 + 2 * n)), Diagonals::decoder(cells));
+            (Vec::with_capacity(strips.len() * (1 + 2 * n)), Decoder::new(cells));
         for lanes in strips {
             backend.run(AddStrip { lanes, decoder: &decoder, is_narrow, n, lines: &mut lines });
             pacer.spend(2 * LANE_BITS * Line::LANES).await;
@@ -120,7 +120,7 @@ impl Kernel for AddStrip<'_> {
             let mut used = 0;
             for (index, placement) in placements.iter().enumerate() {
                 let bit = (if self.is_narrow { index + index / 4 * 4 } else { index }) % LANE_BITS;
-                let diagonals = Diagonals::of(self.decoder, placement);
+                let diagonals = self.decoder.diagonals(placement);
                 (rising[bit].0[lane], falling[bit].0[lane]) = (diagonals.rising, diagonals.falling);
                 used |= 1 << bit;
             }

@@ -4,8 +4,8 @@ use std::ops::Range;
 
 use super::key::KEY_BITS;
 use super::marks::{GROUP, ROOM, pack, trim};
-use crate::solver::join::cells::{Cells, Decoder, Placement};
-use crate::solver::join::diagonals::Diagonals;
+use crate::solver::join::cells::{Cells, Placement};
+use crate::solver::join::diagonals::Decoder;
 use crate::solver::simd::{Kernel, Simd};
 
 /// How many cells the bits above a key can tell apart.
@@ -61,7 +61,7 @@ impl Batch {
             }
             let placement = &cells.placements[index];
             let (halves, _) = placement.as_chunks();
-            let key = Diagonals::of(decoder, placement).key(n);
+            let key = decoder.diagonals(placement).key(n);
             self.keys[at] = key | ((cell - first_cell) as u32) << KEY_BITS;
             self.heads[at] = u32::from_ne_bytes(halves[0]);
             if self.has_tails {

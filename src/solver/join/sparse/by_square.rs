@@ -25,10 +25,10 @@ impl ByByte {
 
     /// Moves the sums to their squares, if the placements were among `cells`.
     pub fn empty_into(&mut self, tally: &mut Tally, cells: &Cells) {
-        for (byte, sums) in self.0[..cells.bytes()].iter_mut().enumerate() {
-            for (sum, queens) in sums.iter_mut().zip(cells.meanings(byte)) {
+        for (sums, rows) in self.0.iter_mut().zip(cells.rows.chunks(2)) {
+            for (byte, sum) in (0..=u8::MAX).zip(&mut sums[..cells.width.pow(2)]) {
                 let sum = u128::from(std::mem::take(sum));
-                for (row, square) in queens.map(|(row, square)| (cells.rows[row], square)) {
+                for (row, square) in cells.pair(rows, byte) {
                     tally.0[row.row][row.column(square)] += sum;
                 }
             }

@@ -11,9 +11,9 @@
 
 use super::roles::Roles;
 use super::tree::{Members, Tree};
-use crate::solver::join::cells::{Cells, Decoder};
+use crate::solver::join::cells::Cells;
 use crate::solver::join::dense::Sieve;
-use crate::solver::join::diagonals::Diagonals;
+use crate::solver::join::diagonals::Decoder;
 use crate::solver::join::lines::{Block, Lines};
 use crate::solver::join::placer::Placer;
 
@@ -76,6 +76,6 @@ impl OddHalf {
 
 impl Prober {
     pub fn new(lines: Lines, cells: Cells) -> Self {
-        Self { lines, decoder: Diagonals::decoder(&cells), cells }
+        Self { lines, decoder: Decoder::new(&cells), cells }
     }
 }

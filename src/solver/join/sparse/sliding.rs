@@ -14,7 +14,7 @@ use super::tree::{Members, Tree};
 use super::walk::Walker;
 use super::weigher::Weigher;
 use crate::solver::join::dense::{Fits, Sieve};
-use crate::solver::join::diagonals::Diagonals;
+use crate::solver::join::diagonals::Decoder;
 use crate::solver::join::lines::{Block, Colour, Lines};
 use crate::solver::join::method::{Cut, Method};
 use crate::solver::join::necklaces::untied;
@@ -167,7 +167,7 @@ impl SlidingSparse {
     }
 
     async fn visit_dark_fits(&mut self, tree: &Tree, odd: &OddRows, pacer: &mut Pacer) -> u128 {
-        let (decoder, mut lookup) = (Diagonals::decoder(&odd.dark), self.sums.lookup());
+        let (decoder, mut lookup) = (Decoder::new(&odd.dark), self.sums.lookup());
         let probes = Probes::new(&odd.dark, &decoder, 0..odd.dark.ends.len());
         self.walker.walk(&probes, tree, &mut lookup, pacer).await;
         lookup.sum

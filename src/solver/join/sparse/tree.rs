@@ -14,7 +14,7 @@
 
 use super::key::{KEY_BITS, popularity};
 use crate::solver::join::cells::Cells;
-use crate::solver::join::diagonals::{Diagonals, transpose};
+use crate::solver::join::diagonals::{Decoder, Diagonals, transpose};
 use crate::solver::join::placer::Placer;
 use crate::solver::pace::Pacer;
 use crate::solver::simd::{Line, prefetch};
@@ -78,12 +78,12 @@ impl Members {
         placer: &mut Placer<'_>,
     ) {
         let pacer = &mut placer.scratch.pacer;
-        let decoder = Diagonals::decoder(cells);
+        let decoder = Decoder::new(cells);
         for (cell, range) in cells.ranges().enumerate() {
             for start in range.clone().step_by(STRETCH) {
                 let stretch = start..range.end.min(start + STRETCH);
                 self.0.extend(stretch.clone().map(|index| {
-                    let diagonals = Diagonals::of(&decoder, &cells.placements[index]);
+                    let diagonals = decoder.diagonals(&cells.placements[index]);
                     Member { diagonals, label: label(cell, index) as u32 }
                 }));
                 pacer.spend(5 * stretch.len()).await;
