@@ -79,10 +79,11 @@ impl Operation for Grade {
             self.judge_while(executor, add).await?;
             return Ok(Content::whole(move || score.text().into()));
         }
-        let (head, writer) = (head(json!({}), "verdicts"), JsonWriter::new(format));
+        let head = head(json!({}), "verdicts");
+        let writer = JsonWriter::new(format);
         // A stream has to read the body twice. That is spared if the verdicts are no longer than the
         // body, as they are for most puzzles, so that they can all be kept.
-        let (mut verdicts, [open, close]) = (Vec::new(), [head.as_bytes(), b"]}"]);
+        let mut verdicts = Vec::new();
         let keep = |verdict: &Verdict, read: usize| {
             writer.write(verdict, verdicts.is_empty(), &mut verdicts);
             verdicts.len() <= read + MIN_CHUNK
@@ -90,8 +91,9 @@ impl Operation for Grade {
         if !self.judge_while(executor, keep).await? {
             return Ok(format.page(head, self.source(executor).await?, writer, None));
         }
-        let whole =
-            if format.has_envelope() { [open, &verdicts, close].concat() } else { verdicts };
-        Ok(Content::whole(move || whole))
+        if format.has_envelope() {
+            verdicts = [head.as_bytes(), &verdicts, b"]}"].concat();
+        }
+        Ok(Content::whole(move || verdicts))
     }
 }

@@ -17,7 +17,8 @@ pub fn run(operation: &'static Spec, matches: &ArgMatches) -> Outcome {
         return ask::run(operation, matches);
     }
     SolverConfig::from_arg_matches(matches)?.runner().run(async |executor| {
-        let (mut maker, writer) = (page.maker(executor), JsonWriter::new(format));
+        let mut maker = page.maker(executor);
+        let writer = JsonWriter::new(format);
         let (mut lines, mut printed) = (Vec::new(), 0);
         loop {
             match maker.next().await {

@@ -13,7 +13,7 @@ use super::job::{Job, Refusal, SLICE};
 use super::queue::{Queue, Search};
 use super::stats::{GaugeGuard, Stats};
 use crate::config::{Config, SolverConfig};
-use crate::ops::{Executor, Scheduler, StretchKey, Work, count_each};
+use crate::ops::{Executor, Scheduler, StretchKey, Stretches, Work, count_each};
 use crate::solver::list::Subtrees;
 use crate::solver::pace::{advance, finish};
 use crate::solver::{Progress, Stretch};
@@ -36,8 +36,8 @@ pub struct Workers {
     aside: Arc<Semaphore>,
     /// The counts by which listings skip to an offset.
     subtrees: Cache<Subtrees, Vec<u128>>,
-    /// The puzzles by which lists of them do.
-    puzzles: Cache<StretchKey, Arc<Stretch>>,
+    /// The puzzles that let a list of them skip to an offset.
+    puzzles: Arc<Cache<StretchKey, Arc<Stretch>>>,
     stats: Arc<Stats>,
 }
 
@@ -69,7 +69,7 @@ impl Workers {
             }),
             aside: Arc::new(Semaphore::new(config.solver.threads.max(2))),
             subtrees: Cache::new(cache_bytes / 2, SUBTREES_WEIGHT, stats.clone()),
-            puzzles: Cache::new(cache_bytes / 2, STRETCH_WEIGHT, stats.clone()),
+            puzzles: Cache::new(cache_bytes / 2, STRETCH_WEIGHT, stats.clone()).into(),
             stats,
         })
     }
@@ -203,16 +203,22 @@ impl Scheduler for JobHandle {
         })
     }
 
-    fn recall_puzzles(&self, key: &StretchKey) -> Option<Arc<Stretch>> {
-        self.workers.puzzles.get(key)?.ok()
-    }
-
-    fn remember_puzzles(&self, key: StretchKey, stretch: Stretch) {
-        self.workers.puzzles.insert(key, Ok(stretch.into()));
+    fn stretches(&self) -> Option<Arc<dyn Stretches>> {
+        Some(self.workers.puzzles.clone())
     }
 
     fn requests(&self) -> usize {
         self.workers.stats.jobs.get().max(1)
+    }
+}
+
+impl Stretches for Cache<StretchKey, Arc<Stretch>> {
+    fn recall(&self, key: &StretchKey) -> Option<Arc<Stretch>> {
+        self.get(key)?.ok()
+    }
+
+    fn remember(&self, key: StretchKey, stretch: Stretch) {
+        self.insert(key, Ok(stretch.into()));
     }
 }
 

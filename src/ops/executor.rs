@@ -8,9 +8,9 @@ use std::sync::Arc;
 use futures_util::FutureExt;
 use futures_util::future::{BoxFuture, RemoteHandle, join_all};
 
-use super::StretchKey;
+use super::Stretches;
 use crate::solver::list::Subtrees;
-use crate::solver::{Backend, Progress, Stretch};
+use crate::solver::{Backend, Progress};
 
 pub type Work = BoxFuture<'static, ()>;
 
@@ -44,12 +44,10 @@ pub trait Scheduler: Send + Sync {
         super::count::count_each(subtrees, executor).boxed()
     }
 
-    /// A stretch of a list of puzzles, if it was made for an earlier offset and is still kept.
-    fn recall_puzzles(&self, _: &StretchKey) -> Option<Arc<Stretch>> {
+    /// Where lists of puzzles are remembered for the next offset, if anywhere.
+    fn stretches(&self) -> Option<Arc<dyn Stretches>> {
         None
     }
-
-    fn remember_puzzles(&self, _: StretchKey, _: Stretch) {}
 
     /// How many requests share the threads, at least 1.
     fn requests(&self) -> usize {

@@ -47,7 +47,7 @@ pub use hints::{Hint, Hints};
 pub use list::List;
 pub use picture::Picture;
 pub use puzzle::{MakePuzzle, Puzzle};
-pub use puzzles::{ListedPuzzle, MakePuzzles, PuzzlePage, Puzzles, StretchKey};
+pub use puzzles::{ListedPuzzle, MakePuzzles, PuzzlePage, Puzzles, StretchKey, Stretches};
 pub use repair::{Repair, Repaired, RunSummary};
 pub use runner::Runner;
 pub use sample::{Sample, Sampled};

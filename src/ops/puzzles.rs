@@ -1,10 +1,12 @@
 //! Puzzles of one kind, with none repeated.
 
+use std::sync::Arc;
+
 use super::{Error, Executor, MakePuzzle, Question};
 use crate::board::draw;
 use crate::board::{Size, Square};
 use crate::solver::pace::pause;
-use crate::solver::{self, Difficulty};
+use crate::solver::{self, Difficulty, Progress, Stretch};
 
 /// Asks for different puzzles, built on solutions that are drawn with equal chances. A longer list
 /// begins with the shorter one for the same seed.
@@ -118,10 +120,18 @@ const STRETCH: usize = 32;
 /// A list, and how many of its puzzles come before a stretch.
 pub type StretchKey = (MakePuzzle, usize);
 
-/// The search for the puzzles of a page.
+/// A cache of stretches, which may forget any of them.
+pub trait Stretches: Send + Sync {
+    fn recall(&self, key: &StretchKey) -> Option<Arc<Stretch>>;
+    fn remember(&self, key: StretchKey, stretch: Stretch);
+}
+
+/// The search for the puzzles of a page. Like any search it must not hold its executor, or its job
+/// would outlive the request.
 pub struct Maker {
     page: PuzzlePage,
-    executor: Executor,
+    stretches: Option<Arc<dyn Stretches>>,
+    progress: Arc<Progress>,
     series: solver::Puzzles,
     found: usize,
     /// The queens of each puzzle since the last whole stretch.
@@ -131,11 +141,11 @@ pub struct Maker {
 impl PuzzlePage {
     pub(crate) fn maker(&self, executor: &Executor) -> Maker {
         let MakePuzzle { size, seed, wanted } = self.list.like;
-        let series = solver::Puzzles::new(size.get(), seed, wanted, executor.backend);
         Maker {
             page: self.clone(),
-            executor: executor.clone(),
-            series,
+            stretches: executor.scheduler.stretches(),
+            progress: executor.progress.clone(),
+            series: solver::Puzzles::new(size.get(), seed, wanted, executor.backend),
             found: 0,
             latest: Vec::new(),
         }
@@ -146,28 +156,29 @@ impl Maker {
     /// The next puzzle, or `None` at the end of the page.
     pub async fn next(&mut self) -> Result<Option<ListedPuzzle>, Error> {
         let PuzzlePage { list: MakePuzzles { ref like, count }, offset } = self.page;
-        let (Executor { scheduler, progress, .. }, end) =
-            (&self.executor, offset.saturating_add(count));
+        let end = offset.saturating_add(count);
         while self.found < end {
             let key = (like.clone(), self.found - self.latest.len());
             if self.latest.is_empty()
                 && self.found + STRETCH <= offset
-                && let Some(stretch) = scheduler.recall_puzzles(&key)
+                && let Some(stretch) = self.stretches.as_ref().and_then(|all| all.recall(&key))
             {
                 self.series.skip(&stretch);
                 self.found += STRETCH;
-                progress.add(STRETCH as f64 / end as f64);
+                self.progress.add(STRETCH as f64 / end as f64);
                 pause().await;
                 continue;
             }
             let solver::Puzzle { queens, solution, difficulty } =
                 self.series.next().await.ok_or(Error::TooFew { found: self.found })?;
             self.found += 1;
-            progress.add(1.0 / end as f64);
+            self.progress.add(1.0 / end as f64);
             self.latest.push(queens.clone());
             if self.latest.len() == STRETCH {
-                scheduler
-                    .remember_puzzles(key, self.series.stretch(std::mem::take(&mut self.latest)));
+                let stretch = self.series.stretch(std::mem::take(&mut self.latest));
+                if let Some(stretches) = &self.stretches {
+                    stretches.remember(key, stretch);
+                }
             }
             if self.found > offset {
                 return Ok(Some(ListedPuzzle { queens, solution, difficulty }));

@@ -24,7 +24,8 @@ pub fn by_first_queen(grid: &Grid) -> Vec<Grid> {
 /// Splits a set of unique solutions on at least two rows into sets with as many solutions in all.
 /// Most of them are in plain sets, which can be counted without being listed.
 pub fn mostly_plain(set: &SolutionSet) -> Vec<SolutionSet> {
-    let (n, mut sets) = (set.grid().n(), Vec::new());
+    let n = set.grid().n();
+    let mut sets = Vec::new();
     let plain = |grid| set.of_grid(grid).with_unique(false);
     for (first, mut grid) in by_first_queen(set.grid()).into_iter().enumerate() {
         if first == 0 {

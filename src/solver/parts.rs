@@ -57,7 +57,8 @@ impl Part {
     ) -> Vec<Self> {
         // The join never sees a whole board, so it cannot tell which are least of their class.
         let sets = if set.is_unique() { mostly_plain(set) } else { vec![set.clone()] };
-        let (shard, mut parts) = (Shard::whole(scheme), Vec::new());
+        let shard = Shard::whole(scheme);
+        let mut parts = Vec::new();
         for set in sets {
             let terms = if set.is_unique() { None } else { terms_to_join(set.grid(), slowdown) };
             parts.extend(match terms {

@@ -86,7 +86,8 @@ impl Join {
             (true, false) => SlidingDense::cut(extent, tuning),
             (true, true) => SlidingSparse::cut(extent, tuning),
         };
-        let (mut worker, mut sum) = (Worker { join: self, progress, placer: self.placer() }, 0);
+        let mut worker = Worker { join: self, progress, placer: self.placer() };
+        let mut sum = 0;
         while let Some(task) = self.take(cut) {
             sum += match method_for(&task.extent) {
                 (false, false) => worker.run(&task, &mut self.dense()).await,
@@ -138,7 +139,8 @@ impl Join {
     }
 
     async fn work_by<M: Method>(&self, mut method: M, progress: &Progress) -> (u128, M) {
-        let (mut worker, mut sum) = (Worker { join: self, progress, placer: self.placer() }, 0);
+        let mut worker = Worker { join: self, progress, placer: self.placer() };
+        let mut sum = 0;
         while let Some(task) = self.take(|extent| M::cut(extent, self.tuning)) {
             sum += worker.run(&task, &mut method).await;
         }

@@ -21,6 +21,7 @@ impl Method for SlidingDense {
     type OddHalf = Vec<Half>;
 
     fn cut(extent: &Extent, tuning: Tuning) -> Cut {
+        // There is an even half for each rotation, and an odd half for each of twice as many windows.
         let halves = 3 * extent.rotations;
         Cut { pools: 1, ..Dense::cut(&Extent { leaders: halves, ..*extent }, tuning) }
     }
@@ -39,7 +40,8 @@ impl Method for SlidingDense {
     }
 
     async fn odd_half(&self, b: Lines, block: Block<'_>, placer: &mut Placer<'_>) -> Vec<Half> {
-        let (mut odd, mut halves) = (OddRows::new(b, block, placer).await, Vec::new());
+        let mut odd = OddRows::new(b, block, placer).await;
+        let mut halves = Vec::new();
         loop {
             let sieve = Sieve::new(&odd.light, placer).await;
             halves.push(Half { rows: odd.b, probes: odd.dark.clone(), sieve });

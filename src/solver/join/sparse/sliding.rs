@@ -69,7 +69,8 @@ impl Method for SlidingSparse {
     ) -> EvenHalf {
         let expected = pool[0].rotations().count() * block.d.len() * self.cell_size;
         let [mut all, mut dark_on_top] = [expected; 2].map(Members::expecting);
-        let (mut rotations, row_len) = (Vec::new(), Table::row_len(block.c.len()));
+        let row_len = Table::row_len(block.c.len());
+        let mut rotations = Vec::new();
         for (index, a) in pool[0].rotations().enumerate() {
             let light = placer.even(Colour::Light, a, block).await;
             rotations.push((a, Sieve::new(&light, placer).await));
@@ -102,7 +103,8 @@ impl Method for SlidingSparse {
         for table in [&mut self.latest, &mut self.sums] {
             table.resize(even.rotations.len() * weigher.rows, Table::row_len(weigher.columns));
         }
-        let (mut odd, mut sum) = (OddRows::new(b, block, placer).await, 0);
+        let mut odd = OddRows::new(b, block, placer).await;
+        let mut sum = 0;
         for window in 0.. {
             let pacer = &mut placer.scratch.pacer;
             self.add_light_fits(even, &odd, window, &weigher, pacer).await;
@@ -142,7 +144,8 @@ impl SlidingSparse {
         pacer: &mut Pacer,
     ) {
         let row_len = Table::row_len(weigher.columns);
-        let (len, turns) = (weigher.rows * row_len, window.div_ceil(2) % rotations.len());
+        let len = weigher.rows * row_len;
+        let turns = window.div_ceil(2) % rotations.len();
         // From the last, so that a sum is handed on before it is overwritten.
         for (index, (a, sieve)) in rotations.iter().enumerate().rev() {
             let entered = if odd.is_raised { a.last() } else { odd.b.last() };
@@ -167,7 +170,8 @@ impl SlidingSparse {
     }
 
     async fn visit_dark_fits(&mut self, tree: &Tree, odd: &OddRows, pacer: &mut Pacer) -> u128 {
-        let (decoder, mut lookup) = (Decoder::new(&odd.dark), self.sums.lookup());
+        let decoder = Decoder::new(&odd.dark);
+        let mut lookup = self.sums.lookup();
         let probes = Probes::new(&odd.dark, &decoder, 0..odd.dark.ends.len());
         self.walker.walk(&probes, tree, &mut lookup, pacer).await;
         lookup.sum
