@@ -10,15 +10,15 @@
 use super::lines::{Family, Lines};
 use super::symmetry::{MAX_WEIGHT, reversed, shuffled};
 
-/// The most queens in a light and in a dark quarter. With more light ones, testing every pair of
-/// them is too slow. With more dark ones, all rotations of a leader take too much memory.
-const MOST_QUEENS: [u32; 2] = [7, 8];
+/// The most queens in a quarter. With more, the trees that fit in memory are so small that they lose
+/// what sliding saves.
+const MOST_QUEENS: u32 = 7;
 
 /// The same choices of lines as a family of the empty board has, if sliding them pays. It saves
-/// little on a colour with over two thirds of the rows, as that colour changes in most windows.
+/// little on a colour with two thirds of the rows, as that colour changes in most windows.
 pub fn sliding(family: &Family, n: usize) -> Option<Family> {
     let [light, dark] = [family.a[0].light, family.a[0].dark].map(u32::count_ones);
-    if n % 2 == 1 || dark > 2 * light || light > MOST_QUEENS[0] || dark > MOST_QUEENS[1] {
+    if n % 2 == 1 || dark >= 2 * light || dark > MOST_QUEENS {
         return None;
     }
     // On such a board all four lists are drawn from the same sets, and `c` has every one.

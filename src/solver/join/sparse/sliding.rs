@@ -51,9 +51,7 @@ impl Method for SlidingSparse {
     type OddHalf = Lines;
 
     fn cut(extent: &Extent, tuning: Tuning) -> Cut {
-        // There are two trees.
-        let rows = Roles::most_rows(extent, Tuning { pooled: tuning.pooled / 2, ..tuning });
-        let d = even_part(extent.d, rows.div_ceil(extent.rotations));
+        let d = even_part(extent.d, Roles::most_rows(extent, tuning).div_ceil(extent.rotations));
         Cut { c: even_part(extent.c, tuning.slice), d, pool: 1, pools: 1 }
     }
 
