@@ -14,7 +14,7 @@ use std::process::Command;
 use clap::Parser;
 use support::{BINARY, published, quantile, timed};
 
-/// Times are also given in units of the baseline's time at this size.
+/// The baseline is timed at this size, to show how fast the machine is at the time.
 const YARDSTICK_N: usize = 16;
 
 #[derive(Parser)]
@@ -49,7 +49,7 @@ fn main() {
     let Some(shards) = options.shards else { return compare_solvers(&options) };
     for &n in &options.sizes {
         match options.sampled {
-            Some(sampled) => sample_shards(n, shards, sampled, &options),
+            Some(sampled) => sample_shards(n, shards, sampled),
             None => compare_shards(n, shards, options.rounds),
         }
     }
@@ -84,24 +84,17 @@ fn compare_solvers(options: &Options) {
         }
     }
 
-    let b = quantile(&baseline, 0.0);
     println!(
-        "B, the baseline at n = {YARDSTICK_N}: {b:.3} s. Wall time over {} rounds.\n",
+        "The baseline at n = {YARDSTICK_N}: {:.3} s. Wall time over {} rounds.\n",
+        quantile(&baseline, 0.0),
         options.rounds
     );
-    println!(
-        "{:>3} {:>10} {:>10} {:>9} {:>9}  solver",
-        "n", "best s", "median s", "best in B", "vs first"
-    );
+    println!("{:>3} {:>10} {:>10} {:>9}  solver", "n", "best s", "median s", "vs first");
     for (n, times) in options.sizes.iter().zip(&times) {
         let first = quantile(&times[0], 0.0);
         for ((name, _), times) in solvers.iter().zip(times) {
             let (best, median) = (quantile(times, 0.0), quantile(times, 0.5));
-            println!(
-                "{n:>3} {best:>10.4} {median:>10.4} {:>9.4} {:>8.2}×  {name}",
-                best / b,
-                best / first
-            );
+            println!("{n:>3} {best:>10.4} {median:>10.4} {:>8.2}×  {name}", best / first);
         }
     }
 }
@@ -138,14 +131,13 @@ fn compare_shards(n: usize, shards: usize, rounds: usize) {
 }
 
 /// A sample has no answer to check, so the solutions that it scales up to are shown instead.
-fn sample_shards(n: usize, shards: usize, sampled: usize, options: &Options) {
+fn sample_shards(n: usize, shards: usize, sampled: usize) {
     let folder = tempfile::tempdir().expect("a scratch folder");
-    let (before, mut times) = (options.time_baseline(), Vec::new());
+    let mut times = Vec::new();
     for shard in (0..sampled).map(|index| (2 * index + 1) * shards / (2 * sampled)) {
         let arguments = format!("count {n} --threads 1 --shards {shards} --shard {shard} --out");
         times.push(timed(|| run(&ours_in(&arguments, &folder), n)).1);
     }
-    let b = (before + options.time_baseline()) / 2.0;
     let files = std::fs::read_dir(&folder).expect("the folder is there").flatten();
     let sums = files.map(|file| {
         let text = std::fs::read(file.path()).expect("it was just written");
@@ -155,8 +147,8 @@ fn sample_shards(n: usize, shards: usize, sampled: usize, options: &Options) {
     let mean = times.iter().sum::<f64>() / sampled as f64;
     let (whole, solutions) =
         (mean * shards as f64, sums.sum::<f64>() * shards as f64 / sampled as f64);
-    println!("n = {n}: {sampled} of {shards} shards on one thread, with B = {b:.2} s");
-    println!("  all of them: {whole:.0} s, or {:.0} B, for {solutions:.2e} solutions", whole / b);
+    println!("n = {n}: {sampled} of {shards} shards on one thread");
+    println!("  all of them: {whole:.0} s, for {solutions:.2e} solutions");
     let [quickest, slowest] = [0.0, 1.0].map(|end| quantile(&times, end) / mean);
     println!("  a shard: {mean:.2} s, from {quickest:.2} to {slowest:.2} times that");
 }

@@ -68,6 +68,8 @@ pub use ops::{
 pub use shortcuts::*;
 pub use solver::Difficulty;
 pub use solver::classic::{Algorithm, Step};
+#[doc(hidden)]
+pub use solver::count_workers;
 pub use solver::local::{LocalSearch, RepairStep, Stop};
 
 /// Compiles and runs the examples of the manual's page on the library.

@@ -17,10 +17,9 @@ mod soak;
 #[path = "../support/mod.rs"]
 mod support;
 
-const SCENARIOS: [(&str, fn()); 18] = [
+const SCENARIOS: [(&str, fn()); 17] = [
     ("cold", scenarios::cold_requests),
     ("join", scenarios::beside_a_count),
-    ("cores", scenarios::simulated_cores),
     ("fairness", scenarios::small_beside_heavy),
     ("sharing", scenarios::identical_requests),
     ("stalled", crowds::stalled_readers),

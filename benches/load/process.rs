@@ -77,20 +77,15 @@ impl Service {
         stream
     }
 
-    /// CPU seconds so far.
+    /// CPU seconds so far, from the scheduler's count for each thread that is still alive.
     pub fn cpu(&self) -> f64 {
-        self.cpu_by_thread().sum()
-    }
-
-    /// The scheduler's count of CPU seconds for each thread that is still alive.
-    pub fn cpu_by_thread(&self) -> impl Iterator<Item = f64> {
         let threads =
             std::fs::read_dir(format!("/proc/{}/task", self.process.id())).expect("/proc");
         let nanos = threads.filter_map(|thread| {
             let stats = std::fs::read_to_string(thread.ok()?.path().join("schedstat")).ok()?;
             stats.split(' ').next()?.parse::<f64>().ok()
         });
-        nanos.map(|nanos| nanos / 1e9)
+        nanos.sum::<f64>() / 1e9
     }
 
     /// Resident memory in MB: `VmRSS` for now, `VmHWM` for the peak.

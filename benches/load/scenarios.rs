@@ -74,31 +74,7 @@ pub fn beside_a_count() {
     let rounds = Vec::from_iter((0..5).map(round));
     let median = |index: usize| quantile(&Vec::from_iter(rounds.iter().map(|all| all[index])), 0.5);
     for (index, (path, _)) in requests.iter().enumerate() {
-        println!("  {path}: {:.0} ms, {:.1} counts", median(index), median(index) / median(0));
-    }
-}
-
-/// Replays a count on more cores than there are. The kernel gives every busy thread an equal share
-/// of the real ones, so the threads take the same pieces that they would with a core each, only
-/// more slowly. The count would then last as long as its busiest thread. For shares that are truly
-/// equal, run this on one core, with `taskset`.
-pub fn simulated_cores() {
-    for n in [20, 21] {
-        let mut alone = None;
-        for threads in [1, 16, 64, 192] {
-            let flags = format!("--max-n {n} --threads {threads} --max-memory 64GiB --timeout 1h");
-            let service = Service::start(&flags);
-            service.time(&format!("/count/{n}"), None, &count_of(n));
-            let (total, busiest) = (service.cpu(), service.cpu_by_thread().fold(0.0, f64::max));
-            let alone = *alone.get_or_insert(total);
-            println!(
-                "  n = {n} on {threads}: {busiest:.3} s, {:.1} times as fast, for {:.2} times the \
-                CPU time and {:.0} MB",
-                alone / busiest,
-                total / alone,
-                service.memory("VmHWM")
-            );
-        }
+        println!("  {path}: {:.0} ms", median(index));
     }
 }
 

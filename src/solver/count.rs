@@ -1,11 +1,12 @@
 //! Counting and tallying by whichever method suits the board, shared by any number of workers.
 
 use std::ops::{Add, Sub};
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex};
 
+use super::pace::finish;
 use super::parts::{Method, Part, Route, with_progress};
 use super::rotation::{Turn, unchanged_by};
-use super::{Backend, Progress, Scheme, Shard, SolutionSet, Tally};
+use super::{Backend, Grid, Join, Progress, Scheme, Shard, SolutionSet, Tally};
 use crate::board::Symmetry;
 
 /// How many times as long as a count a tally takes, by the join and by listing.
@@ -146,4 +147,13 @@ impl Counter {
         let half = unchanged_by(Turn::Half, self.n, column).await;
         mirrors + half + 2 * unchanged_by(Turn::Quarter, self.n, column).await
     }
+}
+
+/// The workers that so many threads would run to count the empty board. Their results add up to the
+/// count. This is for `benches/cores.rs`, which decides by itself when each of them runs.
+pub fn count_workers(n: usize, threads: usize) -> Vec<impl Future<Output = u128>> {
+    let (grid, shard) = (Grid::empty(n), Shard::whole(Scheme::for_joining(n)));
+    let join = Arc::new(finish(Join::new(&grid, shard, Backend::fastest(), threads)));
+    let worker = |join: Arc<Join>| async move { join.work(&Progress::default()).await };
+    vec![join; threads].into_iter().map(worker).collect()
 }

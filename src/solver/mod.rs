@@ -34,7 +34,7 @@ mod tests;
 
 pub use advice::{Advice, advise};
 pub use construct::construct;
-pub use count::{Counter, Tallier};
+pub use count::{Counter, Tallier, count_workers};
 pub use deduction::Line;
 pub use grid::Grid;
 pub use join::Join;
