@@ -77,8 +77,9 @@ command -v sbatch >/dev/null || fail "sbatch is not on PATH; run this on a Slurm
 nqueens=$(command -v "${NQUEENS_BIN:-nqueens}") || fail "put nqueens on PATH, or set NQUEENS_BIN"
 nqueens=$(realpath "$nqueens")
 ((${#unique[@]} == 0 || ${#position[@]} == 0)) || fail "--unique is for the empty board"
-# A mistake in the position is better told now than by every task.
-((${#position[@]} == 0)) || "$nqueens" check "$n" "${position[@]}" </dev/null >/dev/null
+# A mistake in the position is better told now than by every task. Exit code 1 only means that the
+# position is not yet a solution.
+((${#position[@]} == 0)) || "$nqueens" check "$n" "${position[@]}" </dev/null >/dev/null || (($? == 1))
 scripts=$(dirname "$(realpath "$0")")
 mkdir -p "${positional[2]}/logs"
 folder=$(realpath "${positional[2]}")
